@@ -1,0 +1,42 @@
+"""The rules of the seven variants, in plain Python: no Django, clock or I/O."""
+
+from .cards import Card
+from .errors import Refusal, Unreadable
+from .finish import finishing_moves
+from .hint import Advice, Verdict, advise
+from .moves import deal, is_won, legal_moves, make_move
+from .notation import FINISH, STOCK, UNDO, Action, Move, Tap, read_actions
+from .play import Play
+from .position import Position
+from .reading import read_deck, read_position, read_start
+from .variants import GAMES, VARIANTS, Variant, read_variant
+
+__all__ = [
+    "FINISH",
+    "GAMES",
+    "STOCK",
+    "UNDO",
+    "VARIANTS",
+    "Action",
+    "Advice",
+    "Card",
+    "Move",
+    "Play",
+    "Position",
+    "Refusal",
+    "Tap",
+    "Unreadable",
+    "Variant",
+    "Verdict",
+    "advise",
+    "deal",
+    "finishing_moves",
+    "is_won",
+    "legal_moves",
+    "make_move",
+    "read_actions",
+    "read_deck",
+    "read_position",
+    "read_start",
+    "read_variant",
+]

@@ -1,0 +1,164 @@
+"""What Klondike, Spider and FreeCell share: runs move between columns, and cards end at home."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cache
+
+from .cards import ACE, PACK, SUITS, Card, Cards, face_down, is_down, is_red, of_rank, rank, suit, uncovered
+from .errors import Refusal, gettext_noop
+from .notation import STOCK, Move
+from .position import Position
+from .rules import Rules
+
+SUIT_HOMES = tuple("h" + each for each in SUITS)
+ANY_CARD = frozenset(PACK)
+NO_CARD: frozenset[Card] = frozenset()
+# The order in which a tap tries its targets.
+HOME, COLUMN, EMPTY_COLUMN, CELL = range(4)
+
+
+def numbered(letter: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{number}" for number in range(1, count + 1))
+
+
+def deal_rows(deck: Cards, heights: list[int], hidden: bool) -> dict[str, Cards]:
+    """Deal a row at a time, left to right, until each column has its height."""
+    columns: list[list[Card]] = [[] for _ in heights]
+    cards = iter(map(face_down, deck) if hidden else deck)
+    for row in range(max(heights)):
+        for column, height in zip(columns, heights, strict=True):
+            if row < height:
+                column.append(next(cards))
+    return {f"t{number}": uncovered(tuple(column)) for number, column in enumerate(columns, 1)}
+
+
+@cache
+def next_in_other_colour(top: Card) -> frozenset[Card]:
+    return of_rank(rank(top) - 1, "SC" if is_red(top) else "HD")
+
+
+@cache
+def next_at_home(home: str, top: Card | None) -> frozenset[Card]:
+    return of_rank(rank(top) + 1 if top else ACE, home[1])
+
+
+class ColumnRules(Rules):
+    sources: str  # the first letters of the piles that cards may leave
+    builds = gettext_noop("A card goes on one of the other colour, one rank higher.")
+    not_a_run = gettext_noop("Only a run moves together: down by one, in alternating colours.")
+
+    def run_takes(self, top: Card) -> frozenset[Card]:
+        """The cards that would move together with this one when laid on it."""
+        return next_in_other_colour(top)
+
+    def room(self, position: Position, target: str) -> int:
+        """The longest run that may move to a column."""
+        return len(PACK)
+
+    @abstractmethod
+    def stock_refusal(self, position: Position) -> Refusal | None: ...
+
+    def run_size(self, position: Position, pile: str) -> int:
+        """How many of a pile's top cards can be picked up together."""
+        cards = position[pile]
+        if not cards or pile[0] not in self.sources:
+            return 0
+        size = 1
+        while pile[0] == "t" and size < len(cards):
+            under = cards[-size - 1]
+            if is_down(under) or cards[-size] not in self.run_takes(under):
+                break
+            size += 1
+        return size
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        heads: dict[Card, list[tuple[str, int]]] = {}
+        for pile, cards in position.piles.items():
+            for size in range(1, self.run_size(position, pile) + 1):
+                heads.setdefault(cards[-size], []).append((pile, size))
+        for target, cards in position.piles.items():
+            for card in sorted(self.takes(target, cards[-1] if cards else None).intersection(heads)):
+                for source, size in heads[card]:
+                    if source != target and (size == 1 or (target[0] == "t" and size <= self.room(position, target))):
+                        yield Move(source, target, size)
+        if "s" in position.piles and not self.stock_refusal(position):
+            yield STOCK
+
+    def check(self, position: Position, move: Move) -> None:
+        if move == STOCK:
+            if refusal := self.stock_refusal(position):
+                raise refusal
+            return
+        source, target, size = move
+        self._check_pick_up(position, source, size)
+        if source == target:
+            raise Refusal(gettext_noop("The card is there already."))
+        if size > 1 and target[0] != "t":
+            raise Refusal(gettext_noop("Only one card at a time can go there."))
+        onto = position[target]
+        if position[source][-size] not in self.takes(target, onto[-1] if onto else None):
+            raise Refusal(self.why_not_taken(target, onto))
+        if size > 1 and size > (room := self.room(position, target)):
+            raise Refusal(
+                gettext_noop("That run has %(size)s cards, but there is room to move only %(room)s."),
+                size=size,
+                room=room,
+            )
+
+    def _check_pick_up(self, position: Position, source: str, size: int) -> None:
+        cards = position[source]
+        if source == "s":
+            raise Refusal(gettext_noop("Stock cards cannot be moved. Tap the stock."))
+        if source[0] not in self.sources:
+            raise Refusal(gettext_noop("Nothing comes back from home."))
+        if not cards:
+            raise Refusal(gettext_noop("There is no card there."))
+        if size > 1 and source[0] != "t":
+            raise Refusal(gettext_noop("Only the top card can be played."))
+        if size > len(cards):
+            raise Refusal(gettext_noop("That column does not have so many cards."))
+        if is_down(cards[-size]):
+            raise Refusal(gettext_noop("Face-down cards cannot be moved."))
+        if size > self.run_size(position, source):
+            raise Refusal(self.not_a_run)
+
+    def why_not_taken(self, target: str, onto: Cards) -> str:
+        if target[0] == "h":
+            return gettext_noop("Home builds up by suit, starting with the ace.")
+        if target[0] == "c":
+            return gettext_noop("A cell holds only one card.")
+        if target[0] != "t":
+            return gettext_noop("Cards cannot be put on the stock or the waste.")
+        return self.builds if onto else gettext_noop("Only a king can fill an empty column.")
+
+    def why_stuck(self, position: Position, source: str, size: int) -> None:
+        self._check_pick_up(position, source, size)
+        for column in sorted(position.named("t"), key=lambda column: not position[column]):
+            onto = position[column]
+            if column != source and position[source][-size] in self.takes(column, onto[-1] if onto else None):
+                self.check(position, Move(source, column, size))
+
+    def apply(self, position: Position, move: Move) -> Position:
+        source, target, size = move
+        cards = position[source]
+        return position.changed({source: uncovered(cards[:-size]), target: position[target] + cards[-size:]})
+
+    def is_won(self, position: Position) -> bool:
+        return not any(cards for pile, cards in position.piles.items() if pile[0] != "h")
+
+    def tap_order(self, position: Position, move: Move) -> tuple[int, ...]:
+        onto = position[move.target]
+        if move.target[0] != "t":
+            return (HOME if move.target[0] == "h" else CELL,)
+        if not onto:
+            return (EMPTY_COLUMN,)
+        return COLUMN, position[move.source][-move.size] not in self.run_takes(onto[-1])
+
+    def finishing_move(self, position: Position) -> Move | None:
+        """The lowest card that can go home."""
+        ready = [
+            (rank(cards[-1]), Move(pile, "h" + suit(cards[-1])))
+            for pile, cards in position.piles.items()
+            if cards and pile[0] in "tcw" and rank(cards[-1]) == len(position["h" + suit(cards[-1])]) + 1
+        ]
+        return min(ready)[1] if ready else None

@@ -1,0 +1,55 @@
+"""Dealing and moving, whichever the game."""
+
+from collections.abc import Sequence
+
+from .accordion import Accordion
+from .cards import Card
+from .errors import Refusal, gettext_noop
+from .freecell import FreeCell
+from .klondike import Klondike
+from .notation import STOCK, Move
+from .position import Position
+from .rules import Rules
+from .spider import Spider
+from .variants import Variant
+
+_RULES: dict[str, Rules] = {
+    "klondike": Klondike(),
+    "spider": Spider(),
+    "freecell": FreeCell(),
+    "accordion": Accordion(),
+}
+
+
+def rules_of(variant: Variant) -> Rules:
+    return _RULES[variant.game]
+
+
+def deal(variant: Variant, deck: Sequence[Card]) -> Position:
+    return rules_of(variant).deal(variant, tuple(deck))
+
+
+def is_won(position: Position) -> bool:
+    return rules_of(position.variant).is_won(position)
+
+
+def legal_moves(position: Position) -> list[Move]:
+    rules = rules_of(position.variant)
+    return [] if rules.is_won(position) else list(rules.moves(position))
+
+
+def check_in_play(position: Position, *piles: str) -> None:
+    """Refuse anything in a won game, and any pile that is not on the table."""
+    if is_won(position):
+        raise Refusal(gettext_noop("This game is won already."))
+    for pile in piles:
+        if pile not in position.piles:
+            raise Refusal(gettext_noop("There is no pile %(pile)s on this table."), pile=pile)
+
+
+def make_move(position: Position, move: Move) -> Position:
+    """The position after a move, or a Refusal that says why not."""
+    check_in_play(position, *(() if move == STOCK else (move.source, move.target)))
+    rules = rules_of(position.variant)
+    rules.check(position, move)
+    return rules.apply(position, move)

@@ -1,0 +1,93 @@
+"""Actions and cards as text, read the way people type them."""
+
+import re
+import unicodedata
+from typing import Final, Literal, NamedTuple
+
+from .cards import Card
+from .errors import Unreadable, excerpt, gettext_noop
+
+
+class Move(NamedTuple):
+    source: str
+    target: str
+    size: int = 1
+
+    def __str__(self) -> str:
+        return self.source + (f"-{self.target}" if self.target else "") + (f"x{self.size}" if self.size > 1 else "")
+
+
+class Tap(NamedTuple):
+    """A move that leaves its target to the rules."""
+
+    source: str
+    size: int = 1
+
+    def __str__(self) -> str:
+        return str(Move(self.source, "", self.size))
+
+
+STOCK: Final = Move("s", "")
+UNDO: Final = "undo"
+FINISH: Final = "finish"
+Action = Move | Tap | Literal["undo", "finish"]
+
+_PILE = r"t(?:10|[1-9])|c[1-4]|h[shdc1-8]|p(?:5[0-2]|[1-4][0-9]|[1-9])|s|w"
+_ACTION = re.compile(rf"({_PILE})(?:-({_PILE}))?(?:x([1-9][0-9]{{0,2}}))?")
+_CARD = re.compile(r"(#?)(10|[A2-9TJQK])([SHDC])")
+_SIGNS = str.maketrans(
+    # Phones add a variation selector to suit signs, and word processors lengthen hyphens.
+    dict(zip("♠♥♦♣♤♡♢♧–—−×", "SHDCSHDC---x", strict=True)) | dict.fromkeys("\ufe0e\ufe0f")
+)
+
+
+def _words(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    return re.findall(r"[^\s,;]+", plain)
+
+
+def pile_name(text: str) -> str:
+    """The spelling of a pile's name in notation: `hS` for `HS`."""
+    name = text.strip().lower()
+    return "h" + name[1:].upper() if name.startswith("h") else name
+
+
+def read_action(word: str) -> Action:
+    typed = word.lower()
+    if typed == UNDO:
+        return UNDO
+    if typed == FINISH:
+        return FINISH
+    if typed == "s":
+        return STOCK
+    if not (match := _ACTION.fullmatch(typed)):
+        raise Unreadable(
+            gettext_noop("“%(text)s” is not an action. Actions look like t3-t5x2, w, s, undo or finish."),
+            text=excerpt(word),
+        )
+    source, size = pile_name(match[1]), int(match[3] or 1)
+    return Move(source, pile_name(match[2]), size) if match[2] else Tap(source, size)
+
+
+def read_actions(text: str) -> list[Action]:
+    return [read_action(word) for word in _words(text)]
+
+
+def read_moves(text: str) -> list[Move]:
+    """A line of moves, such as a solver writes: no taps, undo or finish."""
+    actions = read_actions(text)
+    moves = [action for action in actions if isinstance(action, Move)]
+    if len(moves) < len(actions):
+        raise Unreadable(gettext_noop("A line holds only moves."))
+    return moves
+
+
+def read_cards(text: str) -> list[Card]:
+    cards = []
+    for word in _words(text):
+        if not (match := _CARD.fullmatch(word.upper())):
+            raise Unreadable(
+                gettext_noop("“%(text)s” is not a card. Cards look like AS, 7H or 10D."), text=excerpt(word)
+            )
+        cards.append(match[0].replace("10", "T"))
+    return cards

@@ -1,0 +1,38 @@
+"""Where every card lies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from .cards import Cards
+from .variants import Variant
+
+Piles = Mapping[str, Cards]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Every pile of a variant by name, empty ones too, bottom card first. A move makes a new position."""
+
+    variant: Variant
+    piles: Piles
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "piles", MappingProxyType(dict(self.piles)))
+
+    def __getitem__(self, pile: str) -> Cards:
+        return self.piles[pile]
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.piles.items()))
+
+    def named(self, letter: str) -> list[str]:
+        """The piles of one kind, left to right: `t` columns, `c` cells, `h` home, `p` the row."""
+        return [pile for pile in self.piles if pile[0] == letter]
+
+    def changed(self, piles: Piles) -> "Position":
+        return Position(self.variant, self.piles | piles)  # type: ignore[operator]
+
+    def written(self) -> dict[str, str]:
+        """The position in notation."""
+        return {pile: " ".join(cards) for pile, cards in self.piles.items() if cards}

@@ -1,0 +1,83 @@
+"""Decks and positions from outside, checked against their variant."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from .cards import KING, RANKS, Card, Cards, face_down, face_up, is_down, suit, uncovered
+from .columns import numbered
+from .errors import Unreadable, excerpt, gettext_noop
+from .moves import deal, rules_of
+from .notation import pile_name, read_cards
+from .position import Position
+from .variants import Variant, read_variant
+
+
+def read_deck(variant: Variant, text: str) -> Cards:
+    deck = tuple(map(face_up, read_cards(text)))
+    _check_pack(variant, deck)
+    return deck
+
+
+def read_position(variant: Variant, written: Mapping[str, str]) -> Position:
+    """A position in notation. Stock cards lie face down, and a column's top card face up, however written."""
+    given: dict[str, Cards] = {}
+    for name, text in written.items():
+        if (pile := pile_name(name)) in given:
+            raise Unreadable(gettext_noop("Pile %(pile)s is given twice."), pile=excerpt(pile))
+        if cards := tuple(read_cards(text)):
+            given[pile] = cards
+    names = rules_of(variant).layout
+    if variant.game == "accordion":
+        names += numbered("p", sum(pile.startswith("p") for pile in given))
+    for pile in given:
+        if pile not in names:
+            raise Unreadable(
+                gettext_noop("Pile “%(pile)s” is not one of %(names)s."), pile=excerpt(pile), names=" ".join(names)
+            )
+    _check_pack(variant, (face_up(card) for cards in given.values() for card in cards))
+    return Position(variant, {pile: _laid(pile, given.get(pile, ())) for pile in names})
+
+
+def read_start(question: Mapping[str, object]) -> Position:
+    """The position named by `variant` and one of `deck` or `piles`."""
+    if question.get("variant") is None:
+        raise Unreadable("“variant” is missing.")
+    variant = read_variant(question["variant"])
+    match question.get("deck"), question.get("piles"):
+        case str(deck), None:
+            return deal(variant, read_deck(variant, deck))
+        case None, dict(piles) if all(isinstance(cards, str) for cards in piles.values()):
+            return read_position(variant, piles)
+    raise Unreadable("Give either “deck”, as text, or “piles”, as an object from pile names to text.")
+
+
+def _laid(pile: str, cards: Cards) -> Cards:
+    if pile == "s":
+        return tuple(map(face_down, cards))
+    if pile[0] == "t":
+        return uncovered(cards)
+    if any(map(is_down, cards)):
+        raise Unreadable(gettext_noop("Pile %(pile)s cannot hold a face-down card."), pile=pile)
+    if pile[0] == "c" and len(cards) > 1:
+        raise Unreadable(gettext_noop("Cell %(pile)s holds more than one card."), pile=pile)
+    if pile[0] == "h" and cards:
+        home_suit, size = (suit(cards[0]), KING) if pile[1].isdigit() else (pile[1], len(cards))
+        if cards != tuple(rank + home_suit for rank in RANKS[:size]):
+            raise Unreadable(gettext_noop("Home %(pile)s is not its suit in order from the ace."), pile=pile)
+    return cards
+
+
+def _check_pack(variant: Variant, cards: Iterable[Card]) -> None:
+    found, pack = Counter(cards), Counter(variant.pack)
+    missing, extra = _listed(pack - found), _listed(found - pack)
+    if missing and extra:
+        message = gettext_noop("These cards are missing: %(missing)s. There are too many of: %(extra)s.")
+        raise Unreadable(message, missing=missing, extra=extra)
+    if missing:
+        raise Unreadable(gettext_noop("These cards are missing: %(missing)s."), missing=missing)
+    if extra:
+        raise Unreadable(gettext_noop("There are too many of: %(extra)s."), extra=extra)
+
+
+def _listed(cards: Counter[Card]) -> str:
+    return " ".join(list(cards)[:12]) + (" …" if len(cards) > 12 else "")
