@@ -18,7 +18,7 @@ from .position import Position
 from .spider import COLUMNS, Spider, can_never_deal
 
 DEPTH = 4
-WIDEST_LEVEL = 120  # positions; keeps a hint to some tens of milliseconds
+WIDEST_LEVEL = 60  # positions; keeps a hint to some tens of milliseconds
 DEAD_END_SIZE = 150  # the most positions tried to prove that a game is lost
 
 

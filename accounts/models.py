@@ -1,0 +1,69 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .names import LONGEST, name_key, tidy_name, validate_name
+
+NAME_TAKEN = _("Somebody has that name already.")
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_user(self, username: str | None = None, password: str | None = None, **fields: Any) -> "User":
+        """An account, or with no name a guest."""
+        user = self.model(username=username, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A player. A guest is one with no name, who is never signed in."""
+
+    username = models.CharField(_("name"), max_length=LONGEST, null=True, unique=True, validators=[validate_name])  # noqa: DJ001
+    name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
+    email = models.EmailField(_("email"), blank=True)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+    preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.username or f"guest {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.username:
+            self.username = tidy_name(self.username)
+            self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    def remember(self, **preferences: object) -> None:
+        if (changed := self.preferences | preferences) != self.preferences:
+            self.preferences = changed
+            self.save(update_fields=["preferences"])

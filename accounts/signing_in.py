@@ -1,0 +1,66 @@
+"""django-allauth, fitted to our names."""
+
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from .models import NAME_TAKEN, User
+from .names import name_key, tidy_name, validate_name
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = tidy_name(username)
+        validate_name(name)
+        if not shallow and User.objects.named(name).exists():
+            raise ValidationError(NAME_TAKEN)
+        return name
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        with transaction.atomic():
+            return super().save_user(request, user, form, commit)
+
+
+def _without_placeholders(form: Any) -> None:
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        _without_placeholders(self)
+
+    def clean_login(self) -> str:
+        # Failed attempts are counted by this text, so every spelling of a name must give the same.
+        return name_key(self.cleaned_data["login"])
+
+
+class SignUpForm(forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Shown on the leaderboard.")
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        _without_placeholders(self)
+
+
+class SignUpView(views.SignupView):
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:  # the name went to somebody else while the password was being hashed
+            form.add_error("username", NAME_TAKEN)
+            response = self.form_invalid(form)
+        return response

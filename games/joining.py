@@ -1,0 +1,23 @@
+"""A guest's games join their account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_joined
+
+from .models import Game
+from .signals import game_unranked
+
+
+@receiver(guest_joined)
+def hand_over_games(guest: User, account: User, **kwargs: Any) -> None:
+    """Of two attempts at one daily deal, the one begun first stays ranked."""
+    brought = {game.daily_id: game for game in guest.games.select_for_update() if game.kind == Game.Kind.DAILY}
+    for own in account.games.select_for_update().filter(kind=Game.Kind.DAILY, daily__in=list(brought)):
+        later = max(own, brought[own.daily_id], key=lambda game: game.created_at)
+        later.kind = Game.Kind.PRACTICE
+        later.save(update_fields=["kind"])
+        game_unranked.send(Game, game=later)
+    guest.games.update(player=account)

@@ -1,0 +1,153 @@
+import uuid
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from . import engine
+from .storing import load_position
+
+# Faster than any person: such a win is held off boards and records.
+LEAST_MS_A_MOVE = 100
+
+
+class DailyDeal(models.Model):
+    """Everybody's deal for one Kathmandu date. The deck is stored, so that no change to shuffling can alter it."""
+
+    date = models.DateField()
+    variant = models.CharField(max_length=12)
+    seed = models.CharField(max_length=64)
+    deck = models.TextField()
+    line = models.TextField(null=True, blank=True)  # noqa: DJ001
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} of {self.date}"
+
+
+class Game(models.Model):
+    """A deck and its log, with the state that follows from them. Only `Sitting` changes a game in play."""
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"  # the one ranked attempt at a day's deal
+        NEW = "new"
+        PRACTICE = "practice"
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        WON = "won"
+        GIVEN_UP = "given-up"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False)
+    variant = models.CharField(max_length=12)
+    kind = models.CharField(max_length=10, choices=Kind)
+    daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, blank=True, related_name="games")
+    deck = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    piles = models.TextField()
+    tour = models.TextField(blank=True)
+    seq = models.PositiveIntegerField(default=0)
+    last_request = models.TextField(blank=True)
+    entries = models.PositiveIntegerField(default=0)
+    top = models.PositiveIntegerField(default=0, help_text="The log entry that Undo would take back, or 0.")
+    depth = models.PositiveIntegerField(default=0, help_text="How many times Undo can be pressed.")
+    moves = models.PositiveIntegerField(default=0, help_text="Every move made, whether or not it was undone.")
+    finish_moves = models.PositiveIntegerField(default=0)
+
+    hinted = models.BooleanField(default=False)
+    hint = models.CharField(max_length=16, blank=True)
+    verdict = models.CharField(max_length=10, blank=True)
+
+    banked_ms = models.PositiveBigIntegerField(default=0, help_text="The time played before `running_since`.")
+    running_since = models.DateTimeField(null=True, blank=True)
+    paused = models.BooleanField(default=False, help_text="The player asked for it, so the cards stay covered.")
+    visit = models.PositiveIntegerField(default=0, help_text="Counts the times that the table was opened.")
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "variant"], name="games_of_player")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "daily"], condition=models.Q(kind="daily"), name="one_ranked_attempt"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/table/{self.pk}/"  # reverse() is too slow for every move
+
+    @property
+    def rules(self) -> engine.Variant:
+        return engine.VARIANTS[self.variant]
+
+    @property
+    def position(self) -> engine.Position:
+        return load_position(self.rules, self.piles)
+
+    @property
+    def dealt(self) -> engine.Position:
+        return engine.deal(self.rules, self.deck.split())
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def won(self) -> bool:
+        return self.status == self.Status.WON
+
+    @property
+    def can_pause(self) -> bool:
+        return self.in_play and self.kind != self.Kind.DAILY
+
+    @property
+    def too_fast(self) -> bool:
+        return self.won and self.banked_ms < LEAST_MS_A_MOVE * (self.moves - self.finish_moves)
+
+    @property
+    def pile_count(self) -> int | None:
+        """Accordion's score, once the stock is empty."""
+        if self.variant != "accordion" or (position := self.position)["s"]:
+            return None
+        return len(position.named("p"))
+
+    def clock_ms(self, now: datetime | None = None) -> int:
+        if self.running_since is None:
+            return self.banked_ms
+        # Another machine's clock may be a little behind the one that started this.
+        return self.banked_ms + max(0, ((now or timezone.now()) - self.running_since) // timedelta(milliseconds=1))
+
+
+class Entry(models.Model):
+    """One line of a game's log: a move in notation, `undo`, `finish`, or one of these events."""
+
+    class Event(models.TextChoices):
+        START = "start"  # the cards were shown, so the clock runs
+        STOP = "stop"
+        HINT = "hint"
+        RESTART = "restart"
+        GIVE_UP = "give-up"
+
+    pk = models.CompositePrimaryKey("game_id", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=16)
+    at = models.DateTimeField()
+    # With these two, Undo reads one row however long the game is.
+    below = models.PositiveIntegerField(default=0, help_text="The game's `top` before this move.")
+    takeback = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.action}"

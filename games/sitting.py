@@ -1,0 +1,185 @@
+"""The one path by which a game changes: lock it, apply through the engine, log, store."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from .engine import FINISH, UNDO, Action, Move, Play, Position, Refusal, is_won
+from .engine.errors import Reason, gettext_noop
+from .engine.tap import Tour
+from .models import Entry, Game
+from .signals import game_ended
+from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_back
+
+MOST_ACTIONS_IN_A_GAME = 20_000
+
+
+class Conflict(Reason):
+    """The player acted on a table that has changed since."""
+
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("This game has moved on, perhaps in another tab. Here is how it stands."))
+
+
+class PastLimit(Reason):
+    """More was asked for than the site allows."""
+
+
+class Sitting:
+    """A locked game. Get one from `sit_at`, which stores what was done."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.now = timezone.now()
+        self.position = game.position
+        self._loaded = dict(vars(game))
+        self._written: dict[int, Entry] = {}
+
+    def show(self) -> None:
+        """The player can see the cards, so the clock runs."""
+        if self.game.in_play and self.game.running_since is None:
+            self.game.running_since, self.game.paused = self.now, False
+            self._log(Entry.Event.START)
+
+    def open(self) -> None:
+        """The player has come to the table. It stays covered if they paused it."""
+        self.game.visit += 1
+        if not self.game.paused:
+            self.show()
+
+    def leave(self, visit: int) -> None:
+        """A page was closed or hidden. On a reload this arrives after the next page has opened, and is ignored."""
+        if self.game.can_pause and visit == self.game.visit:
+            self._stop_clock()
+
+    def pause(self) -> None:
+        self.check_in_play()
+        if not self.game.can_pause:
+            raise Refusal(gettext_noop("The clock of a daily deal never stops."))
+        self._stop_clock()
+        self.game.paused = True
+
+    def act(self, seq: int, actions: Sequence[Action]) -> None:
+        """Apply actions in order. Those before a refused one stay."""
+        game = self.game
+        request = " ".join(map(str, (seq, *actions)))
+        if seq != game.seq:
+            if request != game.last_request:
+                raise Conflict
+            # The answer was lost. Whatever is left was refused then, and is refused again.
+            if not (actions := actions[game.seq - seq :]):
+                return
+        self.check_in_play()
+        if game.seq + len(actions) > MOST_ACTIONS_IN_A_GAME:
+            message = gettext_noop("A game can have at most %(most)s actions. Give up, and start another.")
+            raise PastLimit(message, most=MOST_ACTIONS_IN_A_GAME)
+        self.show()
+        for action in actions:
+            self._apply(action)
+            game.last_request = request
+
+    def restart(self) -> None:
+        """Back to the deal. The clock and the count go on, unless this is practice: the cards have been seen."""
+        self.check_in_play()
+        game = self.game
+        self.show()
+        if game.kind == Game.Kind.PRACTICE:
+            game.banked_ms, game.running_since, game.moves = 0, self.now, 0
+        game.top = game.depth = 0
+        self._log(Entry.Event.RESTART)
+        self._advance(game.dealt, Tour())
+
+    def give_up(self) -> None:
+        if self.game.status != Game.Status.GIVEN_UP:
+            self.check_in_play()
+            self._log(Entry.Event.GIVE_UP)
+            self._advance(self.position, Tour())
+            self._end(Game.Status.GIVEN_UP)
+
+    def mark_hinted(self) -> None:
+        if self.game.in_play and not self.game.hinted:
+            self.game.hinted = True
+            self._log(Entry.Event.HINT)
+
+    def check_in_play(self) -> None:
+        if not self.game.in_play:
+            raise Refusal(gettext_noop("This game is over."))
+
+    def _apply(self, action: Action) -> None:
+        self.check_in_play()
+        game, before = self.game, self.position
+        play = Play(before, load_tour(game.tour), recall=self._recall)
+        moves = play.act(action)
+        if action == UNDO:
+            self._log(UNDO)
+        else:
+            self._log_move(FINISH if action == FINISH else moves[0], dump_takeback(before, play.position))
+            game.moves += len(moves)
+            game.finish_moves += len(moves) if action == FINISH else 0
+        self._advance(play.position, play.tour)
+        if is_won(play.position):
+            self._end(Game.Status.WON)
+
+    def _recall(self, position: Position) -> Position | None:
+        game = self.game
+        if not game.top:
+            return None
+        entry = self._written.get(game.top) or game.log.get(number=game.top)
+        game.top, game.depth = entry.below, game.depth - 1
+        return take_back(position, entry.takeback)
+
+    def _advance(self, position: Position, tour: Tour) -> None:
+        game = self.game
+        self.position = position
+        game.piles, game.tour = dump_position(position), dump_tour(tour)
+        game.seq += 1
+        game.played_at = self.now
+        game.hint = game.verdict = game.last_request = ""
+
+    def _end(self, status: Game.Status) -> None:
+        game = self.game
+        game.banked_ms, game.running_since = game.clock_ms(self.now), None
+        game.status, game.paused = status, False
+
+    def _stop_clock(self) -> None:
+        game = self.game
+        if game.running_since is not None:
+            game.banked_ms, game.running_since = game.clock_ms(self.now), None
+            self._log(Entry.Event.STOP)
+
+    def _log_move(self, move: Move | str, takeback: str) -> None:
+        game = self.game
+        self._log(str(move), below=game.top, takeback=takeback)
+        game.top, game.depth = game.entries, game.depth + 1
+
+    def _log(self, action: str, **fields: Any) -> None:
+        self.game.entries += 1
+        number = self.game.entries
+        self._written[number] = Entry(game_id=self.game.pk, number=number, action=action, at=self.now, **fields)
+
+    def store(self) -> None:
+        game = self.game
+        changed = {name: getattr(game, name) for name, was in self._loaded.items() if getattr(game, name) != was}
+        if changed:
+            Game.objects.filter(pk=game.pk).update(**changed)
+        Entry.objects.bulk_create(self._written.values())
+        if "status" in changed:
+            game_ended.send(Game, game=game)
+
+
+@contextmanager
+def sit_at(**lookup: Any) -> Iterator[Sitting]:
+    """Lock one game, or raise Game.DoesNotExist. What was done before a refusal or conflict is stored too."""
+    stopped_by = None
+    with transaction.atomic():
+        sitting = Sitting(Game.objects.select_for_update().get(**lookup))
+        try:
+            yield sitting
+        except Reason as reason:
+            stopped_by = reason
+        sitting.store()
+    if stopped_by:
+        raise stopped_by

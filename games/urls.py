@@ -1,0 +1,23 @@
+from django.urls import path
+
+from . import converters  # noqa: F401 (registers them)
+from .views import pages, play, table
+
+urlpatterns = [
+    path("table/<uuid:pk>/act/", table.act),
+    path("table/<uuid:pk>/", table.show, name="table"),
+    path("table/<uuid:pk>/hint/", table.hint),
+    path("table/<uuid:pk>/restart/", table.restart),
+    path("table/<uuid:pk>/give-up/", table.give_up),
+    path("table/<uuid:pk>/pause/", table.pause),
+    path("table/<uuid:pk>/resume/", table.resume),
+    path("table/<uuid:pk>/leave/", table.leave),
+    path("table/<uuid:pk>/return/", table.come_back),
+    path("table/<uuid:pk>/again/", play.again),
+    path("", pages.home, name="home"),
+    path("games/<game:game>/", pages.game_page, name="game"),
+    path("games/<game:game>/setting/", pages.choose_setting, name="setting"),
+    path("games/<game:game>/rules/", pages.rules, name="rules"),
+    path("play/<variant:variant>/today/", play.todays_deal, name="play-today"),
+    path("play/<variant:variant>/new/", play.new_deal, name="play-new"),
+]

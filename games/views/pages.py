@@ -1,0 +1,94 @@
+"""The home page, and each game's page and rules."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from accounts.players import ensure_player, find_player
+from games.daily import today, until_tomorrow
+from games.engine import GAMES, VARIANTS, Variant
+from games.examples import EXAMPLES
+from games.models import Game
+
+MOST_TO_RESUME = 20
+TRY_NEXT = {"klondike": "freecell", "freecell": "spider", "spider": "accordion", "accordion": "klondike"}
+
+
+def chosen_variant(player: User | None, game: str) -> Variant:
+    return VARIANTS.get(player.preferences.get(game, "") if player else "", GAMES[game][0])
+
+
+def remember_setting(player: User, variant: Variant) -> None:
+    if len(GAMES[variant.game]) > 1:
+        player.remember(**{variant.game: variant.name})
+
+
+def _games_of(player: User | None) -> QuerySet[Game]:
+    return player.games.select_related("daily") if player else Game.objects.none()
+
+
+def _todays_attempts(player: User | None) -> dict[str, Game]:
+    return {game.variant: game for game in _games_of(player).filter(kind=Game.Kind.DAILY, daily__date=today())}
+
+
+def _to_resume(player: User | None) -> QuerySet[Game]:
+    begun = _games_of(player).filter(status=Game.Status.PLAYING).exclude(seq=0, daily=None)
+    return begun.order_by("-played_at")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    attempts = _todays_attempts(player)
+    context = {
+        "today": today(),
+        "ms_left": int(until_tomorrow().total_seconds() * 1000),
+        "games": {game: [(each, attempts.get(each.name)) for each in variants] for game, variants in GAMES.items()},
+        "to_resume": _to_resume(player)[:MOST_TO_RESUME],
+    }
+    return render(request, "games/home.html", context)
+
+
+@require_safe
+def game_page(request: HttpRequest, game: str) -> HttpResponse:
+    shown = VARIANTS.get(request.GET.get("setting", ""))
+    return render_game_page(
+        request, shown if shown in GAMES[game] and shown else chosen_variant(find_player(request), game)
+    )
+
+
+def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, **extra: Any) -> HttpResponse:
+    player = find_player(request)
+    context = {
+        "player": player,
+        "variant": variant,
+        "settings": GAMES[variant.game],
+        "attempt": _todays_attempts(player).get(variant.name),
+        "to_resume": _to_resume(player).filter(variant=variant.name)[:MOST_TO_RESUME],
+        "try_next": TRY_NEXT[variant.game],
+    }
+    return render(request, "games/game.html", context | extra, status=status)
+
+
+@require_POST
+def choose_setting(request: HttpRequest, game: str) -> HttpResponse:
+    variant = VARIANTS.get(request.POST.get("variant", ""))
+    if variant is None or variant.game != game:
+        raise Http404
+    remember_setting(ensure_player(request), variant)
+    return redirect("game", game)
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    context = {
+        "game": game,
+        "variant": chosen_variant(find_player(request), game),
+        "examples": EXAMPLES[game],
+        "try_next": TRY_NEXT[game],
+    }
+    return render(request, f"rules/{game}.html", context)

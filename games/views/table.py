@@ -1,0 +1,138 @@
+"""A table and its controls."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.players import player_id
+from games.engine import Refusal, Unreadable, read_actions
+from games.engine.errors import Reason, gettext_noop
+from games.hints import give_hint
+from games.models import Game
+from games.scene import Scene
+from games.sitting import Conflict, PastLimit, Sitting, sit_at
+from games.words import reason_text
+
+MOST_ACTIONS_IN_A_REQUEST = 200
+STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422}
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def _partial(scene: Scene, status: int = 200) -> HttpResponse:
+    return HttpResponse(render_to_string("table/table.html", {"scene": scene, "game": scene.game}), status=status)
+
+
+@never_cache
+@require_safe
+def show(request: HttpRequest, pk: UUID) -> HttpResponse:
+    game = get_object_or_404(Game, pk=pk, player=player_id(request))
+    if game.in_play and (game.running_since is None or (game.can_pause and not _is_htmx(request))):
+        with sit_at(pk=pk) as sitting:
+            sitting.open()
+        game = sitting.game
+    if _is_htmx(request):
+        return _partial(Scene(game))
+    scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
+    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": request.GET.get("ask")})
+
+
+def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., HttpResponse]:
+    """Make a view that changes the player's own game, and answers with the table and any reason why not."""
+
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, pk: UUID) -> HttpResponse:
+        status, notice = 200, ""
+        try:
+            with sit_at(pk=pk, player=player_id(request)) as sitting:
+                # No answer shows the cards while the clock stands still.
+                if not sitting.game.paused:
+                    sitting.show()
+                change(request, sitting)
+        except Game.DoesNotExist:
+            raise Http404 from None
+        except Reason as reason:
+            status, notice = STATUSES[type(reason)], reason_text(reason)
+        if _is_htmx(request):
+            return _partial(Scene(sitting.game, notice, sitting.position), status)
+        if notice:
+            messages.error(request, notice)
+        return redirect(sitting.game)
+
+    return view
+
+
+def _number(request: HttpRequest, field: str) -> int:
+    try:
+        return int(request.POST.get(field, ""))
+    except ValueError:
+        raise Unreadable(gettext_noop("“%(field)s” must be a whole number."), field=field) from None
+
+
+def _check_not_stale(request: HttpRequest, sitting: Sitting) -> None:
+    """The page's script sends `only_at`, so that a request that was held up cannot wipe out later moves."""
+    if "only_at" in request.POST and _number(request, "only_at") != sitting.game.seq:
+        raise Conflict
+
+
+@control
+def act(request: HttpRequest, sitting: Sitting) -> None:
+    seq, actions = _number(request, "seq"), read_actions(request.POST.get("actions", ""))
+    if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
+        message = gettext_noop("Send 1 to %(most)s actions at a time, not %(count)s.")
+        raise PastLimit(message, most=MOST_ACTIONS_IN_A_REQUEST, count=len(actions))
+    sitting.act(seq, actions)
+
+
+@control
+def hint(request: HttpRequest, sitting: Sitting) -> None:
+    give_hint(sitting)
+
+
+@control
+def restart(request: HttpRequest, sitting: Sitting) -> None:
+    _check_not_stale(request, sitting)
+    sitting.restart()
+
+
+@control
+def give_up(request: HttpRequest, sitting: Sitting) -> None:
+    sitting.give_up()
+
+
+@control
+def pause(request: HttpRequest, sitting: Sitting) -> None:
+    sitting.pause()
+
+
+@control
+def resume(request: HttpRequest, sitting: Sitting) -> None:
+    sitting.show()
+
+
+@control
+def come_back(request: HttpRequest, sitting: Sitting) -> None:
+    sitting.open()
+
+
+@require_POST
+def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Sent as a page goes away. It shows no cards, since the clock stops."""
+    try:
+        with sit_at(pk=pk, player=player_id(request)) as sitting:
+            sitting.leave(_number(request, "visit"))
+    except Game.DoesNotExist:
+        raise Http404 from None
+    except Unreadable as reason:
+        return HttpResponse(reason_text(reason), status=400, content_type="text/plain")
+    return HttpResponse(status=204)

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "leaderboards"
+
+    def ready(self) -> None:
+        from . import results  # noqa: F401 (connects its receivers)

@@ -1,0 +1,40 @@
+"""One player's figures in one variant. Practice counts for nothing."""
+
+from dataclasses import dataclass
+
+from django.db.models import Min, QuerySet
+
+from games.models import Game
+
+from .models import RANKING, Result
+
+FASTEST_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Records:
+    player_id: int
+    variant: str
+
+    def _results(self) -> QuerySet[Result]:
+        return Result.objects.filter(player=self.player_id, variant=self.variant)
+
+    def _fair(self) -> QuerySet[Result]:
+        return self._results().filter(hinted=False, held=False)
+
+    def played(self) -> int:
+        games = Game.objects.filter(player=self.player_id, variant=self.variant, moves__gt=0)
+        return games.exclude(kind=Game.Kind.PRACTICE).count()
+
+    def wins(self) -> QuerySet[Result]:
+        return self._results().filter(piles=1).order_by("-ended_at")
+
+    def fastest(self) -> list[Result]:
+        return list(self._fair().filter(piles=1).order_by(*RANKING)[:FASTEST_SHOWN])
+
+    def fewest_piles(self) -> int | None:
+        fewest: int | None = self._fair().aggregate(fewest=Min("piles"))["fewest"]
+        return fewest
+
+    def is_best(self, result: Result) -> bool:
+        return self._fair().order_by(*RANKING).first() == result

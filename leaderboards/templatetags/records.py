@@ -1,0 +1,39 @@
+"""Records and places on the pages of `games`, which cannot import this app."""
+
+from typing import Any
+
+from django import template
+from django.core.paginator import Paginator
+
+from accounts.models import User
+from games.engine import Variant
+from games.models import Game
+from leaderboards.boards import Board
+from leaderboards.models import Result
+from leaderboards.records import Records
+
+register = template.Library()
+WINS_ON_A_PAGE = 10
+
+
+@register.inclusion_tag("leaderboards/standing.html")
+def standing(game: Game) -> dict[str, Any]:
+    """What a finished game counts for."""
+    result = Result.objects.select_related("player").filter(game=game).first()
+    context: dict[str, Any] = {"game": game, "result": result}
+    if result and result.fair:
+        records = Records(game.player_id, game.variant)
+        context |= {"is_best": records.is_best(result), "records": records}
+        if result.day:
+            board = Board(result.variant, result.day)
+            context |= {"rank": board.rank_of(result), "board": board}
+    return context
+
+
+@register.inclusion_tag("leaderboards/records.html")
+def my_records(player: User | None, variant: Variant, page: str) -> dict[str, Any]:
+    if player is None:
+        return {}
+    records = Records(player.pk, variant.name)
+    wins = Paginator(records.wins(), WINS_ON_A_PAGE).get_page(page)
+    return {"player": player, "variant": variant, "records": records, "wins": wins}

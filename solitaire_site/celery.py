@@ -1,0 +1,9 @@
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
+
+app = Celery("solitaire")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()

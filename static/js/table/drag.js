@@ -1,0 +1,109 @@
+// Dragging a card or run, with a mouse or a finger.
+import { faceOf } from "./motion.js";
+import { canLift, nameOf, pilesOf, runFrom, targetsOf } from "./piles.js";
+
+const SLOP = 6; // pixels that a tap may wander
+const SLIP = { pixels: 18, ms: 250 }; // a drag this short and quick was a hurried tap
+
+export class Dragging {
+  #hold = null;
+  #endedAt = -Infinity;
+
+  /** `player` has tap(card), drop(card, pile or null). */
+  constructor(table, player) {
+    this.table = table;
+    this.player = player;
+    table.addEventListener("pointerdown", (event) => this.#press(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointercancel", (event) => this.#release(event));
+    // The click that ends a drag is not a tap.
+    table.addEventListener("click", (event) => event.timeStamp - this.#endedAt < 30 && event.preventDefault(), true);
+    table.addEventListener("contextmenu", (event) => event.target.closest(".board") && event.preventDefault());
+  }
+
+  /** The table has changed under the hand. */
+  refresh() {
+    const hold = this.#hold;
+    if (!hold?.run) return;
+    const run = hold.card.isConnected ? runFrom(hold.card) : [];
+    if (run.length !== hold.run.length || run.at(-1) !== hold.run.at(-1)) {
+      this.#letGo();
+      return this.player.drop(hold.card, null);
+    }
+    hold.slot = hold.card.getBoundingClientRect();
+    hold.targets = targetsOf(hold.card);
+    hold.areas = new Map(pilesOf(this.table).map((pile) => [pile, pile.getBoundingClientRect()]));
+    for (const pile of hold.areas.keys()) pile.classList.toggle("target", hold.targets.includes(pile));
+    this.#follow();
+  }
+
+  #press(event) {
+    const card = event.target.closest("button[data-card]");
+    if (this.#hold?.run || event.button !== 0) return;
+    this.#hold = null;
+    if (!card) return;
+    const { x, y, width } = card.getBoundingClientRect();
+    const start = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    this.#hold = { card, start, width, pointer: event.pointerId, grip: { x: start.x - x, y: start.y - y } };
+  }
+
+  #move(event) {
+    const hold = this.#hold;
+    if (hold?.pointer !== event.pointerId) return;
+    hold.at = { x: event.clientX - hold.grip.x, y: event.clientY - hold.grip.y };
+    hold.farthest = Math.max(hold.farthest ?? 0, Math.hypot(event.clientX - hold.start.x, event.clientY - hold.start.y));
+    if (hold.run) return this.#follow();
+    if (hold.farthest < SLOP || !hold.card.isConnected) return;
+    this.table.setPointerCapture(event.pointerId);
+    if (!canLift(hold.card)) {
+      this.#hold = null;
+      return this.player.tap(hold.card); // so that the server says why not
+    }
+    hold.run = runFrom(hold.card);
+    for (const card of hold.run) {
+      for (const animation of faceOf(card).getAnimations()) animation.cancel();
+      card.classList.add("lifted");
+    }
+    this.refresh();
+  }
+
+  #follow() {
+    const { run, at, slot, targets } = this.#hold;
+    for (const card of run) faceOf(card).style.translate = `${at.x - slot.x}px ${at.y - slot.y}px`;
+    const nearest = this.#mostOverlapped(targets);
+    for (const pile of targets) pile.classList.toggle("nearest", pile === nearest);
+  }
+
+  #mostOverlapped(piles) {
+    const { at, width, areas } = this.#hold;
+    const shared = (pile) => {
+      const area = areas.get(pile);
+      const across = Math.min(at.x + width, area.right) - Math.max(at.x, area.left);
+      const down = Math.min(at.y + width * 1.4, area.bottom) - Math.max(at.y, area.top);
+      return Math.max(0, across) * Math.max(0, down);
+    };
+    return piles.filter((pile) => shared(pile) > 0).sort((one, other) => shared(other) - shared(one))[0];
+  }
+
+  #release(event) {
+    const hold = this.#hold;
+    if (hold?.pointer !== event.pointerId) return;
+    if (!hold.run) return void (this.#hold = null);
+    const isHome = (pile) => pile && nameOf(pile)[0] === "h";
+    const under = this.#mostOverlapped([...hold.areas.keys()]);
+    // Any home will do for a card that can go to its own.
+    const pile = this.#mostOverlapped(hold.targets) ?? (isHome(under) && hold.targets.find(isHome) || under);
+    this.#letGo();
+    this.#endedAt = event.timeStamp;
+    if (event.type === "pointercancel") this.player.drop(hold.card, null);
+    else if (hold.farthest < SLIP.pixels && event.timeStamp - hold.start.time < SLIP.ms) this.player.tap(hold.card);
+    else this.player.drop(hold.card, pile === hold.card.parentElement ? null : pile);
+  }
+
+  #letGo() {
+    for (const card of this.#hold.run) card.classList.replace("lifted", "dropped");
+    for (const pile of pilesOf(this.table)) pile.classList.remove("target", "nearest");
+    this.#hold = null;
+  }
+}

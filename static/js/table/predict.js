@@ -1,0 +1,114 @@
+// What the table will look like once the server has applied the queued actions.
+import { cardsOf, isAhead, isColumn, isDown, nameOf, pileNamed, topOf, words } from "./piles.js";
+
+const BOARDS_KEPT = 60;
+
+export class Forecast {
+  #boards = new Map(); // by depth, so that Undo can be shown at once
+
+  /** The game changed in a way that this page did not see. */
+  forget() {
+    this.#boards.clear();
+  }
+
+  /** A copy of the server's table with the actions shown on it. */
+  table(confirmed, actions) {
+    const table = confirmed.cloneNode(true);
+    let depth = Number(table.dataset.depth);
+    let board = table.querySelector(".board");
+    const slot = board;
+    this.#boards.set(depth, board);
+    for (const action of actions) {
+      if (action === "finish") break;
+      if (action === "undo") {
+        if (!this.#boards.has(depth - 1)) break;
+        board = this.#boards.get(--depth).cloneNode(true);
+      } else {
+        board = board.cloneNode(true);
+        show(board, action);
+        this.#boards.set(++depth, board);
+      }
+      board.dataset.ahead = "";
+    }
+    this.#boards.delete(depth - BOARDS_KEPT);
+    if (actions.length) {
+      const shown = board.cloneNode(true);
+      shown.dataset.ahead = "";
+      slot.replaceWith(shown);
+      dropStale(table, depth);
+    }
+    return table;
+  }
+}
+
+function dropStale(table, depth) {
+  delete table.dataset.hint;
+  delete table.dataset.verdict;
+  for (const lit of table.querySelectorAll("[data-lit]")) delete lit.dataset.lit;
+  for (const button of table.querySelectorAll('.tray [data-control="rewind"]')) button.hidden = true;
+  table.querySelector(".notice").replaceChildren();
+  table.querySelector(".cover").replaceChildren();
+  table.querySelector('[data-control="undo"]').setAttribute("aria-disabled", depth === 0);
+}
+
+function show(board, action) {
+  if (action === "s") return turnStock(board);
+  const [, from, to, size = 1] = action.match(/^(\w+?)(?:-(\w+?))?(?:x(\d+))?$/);
+  const source = pileNamed(board, from);
+  const run = source ? cardsOf(source).slice(-size) : [];
+  if (!run.length) return;
+  const target = pileNamed(board, to ?? (isAhead(board) ? "" : words(run[0].dataset.to)[0]));
+  const jumps = Boolean(board.dataset.jumps);
+  if (target) lay(target, jumps ? cardsOf(source) : run);
+  else for (const card of run) card.dataset.waiting = "";
+  if (jumps) closeGap(source, !target);
+  else uncover(source);
+}
+
+function lay(pile, cards) {
+  pile.append(...cards);
+  if (!isColumn(pile)) for (const card of pile.children) card.inert = !isDown(card) && card !== pile.lastElementChild;
+}
+
+function uncover(pile) {
+  const top = topOf(pile);
+  if (top && isDown(top)) top.dataset.turning = "";
+  else if (top) top.inert = false;
+}
+
+/** A pile whose tap is with the server stays in sight, but gives up its number: wherever it lands, it leaves here. */
+function closeGap(pile, waiting) {
+  const row = pile.parentElement;
+  if (waiting) pile.dataset.pile = "p0";
+  else pile.remove();
+  renumber(row);
+}
+
+function renumber(row) {
+  [...row.children].filter((pile) => nameOf(pile) !== "p0").forEach((pile, at) => (pile.dataset.pile = `p${at + 1}`));
+}
+
+function turnStock(board) {
+  const stock = pileNamed(board, "s");
+  if (!stock.children.length && stock.dataset.refill) {
+    for (const card of cardsOf(pileNamed(board, stock.dataset.refill))) {
+      card.remove();
+      stock.insertAdjacentHTML("beforeend", '<span data-card="#"><i></i></span>');
+    }
+    return;
+  }
+  for (const name of words(stock.dataset.deals)) {
+    const card = stock.lastElementChild;
+    if (!card) break;
+    card.dataset.turning = "";
+    lay(name === "row" ? newPile(board) : pileNamed(board, name), [card]);
+  }
+}
+
+function newPile(board) {
+  const row = board.querySelector(".row");
+  const pile = row.appendChild(document.createElement("div"));
+  pile.dataset.pile = "p";
+  renumber(row);
+  return pile;
+}
