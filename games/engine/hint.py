@@ -39,7 +39,8 @@ def advise(position: Position) -> Advice:
     if is_won(position):
         return Advice(Verdict.WINNABLE)
     if _is_dead_end(position):
-        return Advice(Verdict.LOST)
+        # Accordion is played on for its score: every jump leaves one pile fewer.
+        return Advice(Verdict.LOST, helpful_move(position) if position.variant.game == "accordion" else None)
     return Advice(Verdict.UNKNOWN, helpful_move(position))
 
 
@@ -79,7 +80,10 @@ def _progress(position: Position) -> int:
 
 
 def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
-    """Legal moves but the stock, and only one of those that differ just in which empty pile they fill."""
+    """Legal moves but the stock, and only one of those that differ just in which empty pile they fill.
+
+    Taking off a suit is left out when Spider could never deal again after it.
+    """
     rules = rules_of(position.variant)
     tried = set()
     for move in legal_moves(position):
@@ -90,7 +94,9 @@ def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
             if pointless or (kind := (move.source, move.size, move.target[0])) in tried:
                 continue
             tried.add(kind)
-        yield move, rules.apply(position, move)
+        after = rules.apply(position, move)
+        if not (after.variant.game == "spider" and can_never_deal(after)):
+            yield move, after
 
 
 def _link(under: Card, over: Card) -> int:

@@ -40,7 +40,8 @@ class Play:
         for move in moves:
             self.position = make_move(self.position, move)
         self.earlier.append(before)
-        self.tour = self.tour.after(moves[0]) if isinstance(action, Tap) else Tour()
+        touring = isinstance(action, Tap) and _stayed(moves[0], before, self.position)
+        self.tour = self.tour.after(moves[0]) if touring else Tour()
         return moves
 
     def _undo(self) -> None:
@@ -48,3 +49,8 @@ class Play:
         if before is None:
             raise Refusal(gettext_noop("There is nothing to undo."))
         self.position, self.tour = before, Tour()
+
+
+def _stayed(move: Move, before: Position, after: Position) -> bool:
+    """Whether the moved cards lie on their target. In Spider they may have completed a suit and left."""
+    return len(after[move.target]) > len(before[move.target])

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import chain
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -21,7 +22,7 @@ class JsonLinesCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = False
-        for raw in sys.stdin.buffer:
+        for raw in chain.from_iterable(map(bytes.splitlines, sys.stdin.buffer)):
             if not (line := raw.decode("utf-8-sig", errors="replace").strip()):
                 continue
             try:
