@@ -25,6 +25,12 @@ class Adapter(DefaultAccountAdapter):
             raise ValidationError(NAME_TAKEN)
         return name
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # not an address at all, such as http://[
+            return False
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
         with transaction.atomic():
             return super().save_user(request, user, form, commit)

@@ -34,7 +34,8 @@ def _typed_deal(request: HttpRequest, variant: Variant, typed: str) -> HttpRespo
     try:
         deck = " ".join(read_deck(variant, typed))
     except Unreadable as error:
-        return render_game_page(request, variant, status=400, deck=typed, deck_error=reason_text(error))
+        shown = typed.encode(errors="replace").decode()  # some charsets can carry half a surrogate pair
+        return render_game_page(request, variant, status=400, deck=shown, deck_error=reason_text(error))
     return redirect(start_practice(ensure_player(request), variant, deck))
 
 
