@@ -1,0 +1,67 @@
+import re
+
+from tests.players import AT_NOON, Player
+
+pytestmark = AT_NOON
+NEW_PASSWORD = "nine-black-jacks"
+
+
+def signed_in(player):
+    return player.get("/accounts/").status == 200
+
+
+def test_signing_out_leaves_the_games_with_the_account():
+    player = Player("quick")
+    player.new()
+    player.sign_out()
+    assert (signed_in(player), player.look().status) == (False, 404)
+    player.sign_in("quick")
+    assert (signed_in(player), player.look().status) == (True, 200)
+
+
+def test_a_wrong_password_is_refused():
+    Player("quick")
+    player = Player()
+    assert "That name and password do not match." in player.sign_in("quick", "wrong").text
+    assert not signed_in(player)
+
+
+def test_a_guest_is_not_signed_in_and_cannot_be_signed_in_as():
+    guest = Player()
+    guest.new()
+    assert not signed_in(guest)
+    assert guest.sign_in("\u200b").status == 200
+
+
+def test_guesses_are_limited_for_a_name_however_it_is_spelled():
+    Player("quick")
+    Player("second")
+    player = Player()
+    for count in range(10):
+        player.sign_in("QUICK" + "\u200b" * count, "wrong")
+    assert "Too many failed login attempts" in player.sign_in("quick").text
+    assert player.sign_in("second").status == 302
+
+
+def test_signing_up_goes_on_only_to_a_page_of_this_site():
+    assert Player().sign_up("quick", next="/leaderboard/").response.url == "/leaderboard/"
+    assert Player().sign_up("second", next="https://elsewhere.example/").response.url == "/"
+
+
+def test_a_password_is_reset_by_an_emailed_link_that_works_once(mailoutbox):
+    Player().sign_up("सीता", email="player@example.com")
+    player = Player()
+    player.post("/accounts/password/reset/", email="Player@example.com")
+    (mail,) = mailoutbox
+    assert mail.to == ["player@example.com"]
+    link = re.search(r"/accounts/password/reset/key/\S+", mail.body)[0]
+    form = player.get(link).response.url
+    assert player.post(form, password1=NEW_PASSWORD, password2=NEW_PASSWORD).status == 302
+    assert Player().sign_in("सीता").status == 200
+    assert Player().sign_in("सीता", NEW_PASSWORD).status == 302
+    assert "Bad Token" in Player().get(link).text
+
+
+def test_an_unknown_address_gets_the_same_answer_and_no_mail(mailoutbox):
+    page = Player().post("/accounts/password/reset/", email="nobody@example.com")
+    assert (page.response.url, mailoutbox) == ("/accounts/password/reset/done/", [])
