@@ -1,15 +1,16 @@
-// Dragging a card or run, with a mouse or a finger.
+// Tapping and dragging, with a mouse or a finger.
 import { faceOf } from "./motion.js";
 import { canLift, nameOf, pilesOf, runFrom, targetsOf } from "./piles.js";
 
 const SLOP = 6; // pixels that a tap may wander
+const ECHO_MS = 50;
 const SLIP = { pixels: 18, ms: 250 }; // a drag this short and quick was a hurried tap
 
 export class Dragging {
   #hold = null;
   #endedAt = -Infinity;
 
-  /** `player` has tap(card), drop(card, pile or null). */
+  /** `player` has tap(card), turnStock() and drop(card, pile or null). */
   constructor(table, player) {
     this.table = table;
     this.player = player;
@@ -17,9 +18,13 @@ export class Dragging {
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", (event) => this.#release(event));
-    // The click that ends a drag is not a tap.
-    table.addEventListener("click", (event) => event.timeStamp - this.#endedAt < 30 && event.preventDefault(), true);
-    table.addEventListener("contextmenu", (event) => event.target.closest(".board") && event.preventDefault());
+    // Taps are taken from the pointer, because browsers drop the click of a tap that follows a quick drag.
+    // A click with no pointer behind it comes from a keyboard or a screen reader, and goes through.
+    const onBoard = (event) => event.target.closest(".board");
+    const echoes = (event) => onBoard(event) && event.timeStamp - this.#endedAt < ECHO_MS;
+    table.addEventListener("click", (event) => echoes(event) && event.preventDefault(), true);
+    table.addEventListener("touchstart", (event) => onBoard(event) && event.preventDefault(), { passive: false });
+    table.addEventListener("contextmenu", (event) => onBoard(event) && event.preventDefault());
   }
 
   /** The table has changed under the hand. */
@@ -42,6 +47,7 @@ export class Dragging {
     const card = event.target.closest("button[data-card]");
     if (this.#hold?.run || event.button !== 0) return;
     this.#hold = null;
+    if (event.target.closest('[data-pile="s"]')) this.#hold = { pointer: event.pointerId };
     if (!card) return;
     const { x, y, width } = card.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY, time: event.timeStamp };
@@ -50,7 +56,7 @@ export class Dragging {
 
   #move(event) {
     const hold = this.#hold;
-    if (hold?.pointer !== event.pointerId) return;
+    if (hold?.pointer !== event.pointerId || !hold.card) return;
     hold.at = { x: event.clientX - hold.grip.x, y: event.clientY - hold.grip.y };
     hold.farthest = Math.max(hold.farthest ?? 0, Math.hypot(event.clientX - hold.start.x, event.clientY - hold.start.y));
     if (hold.run) return this.#follow();
@@ -89,13 +95,17 @@ export class Dragging {
   #release(event) {
     const hold = this.#hold;
     if (hold?.pointer !== event.pointerId) return;
-    if (!hold.run) return void (this.#hold = null);
+    this.#endedAt = event.timeStamp;
+    if (!hold.run) {
+      this.#hold = null;
+      if (event.type === "pointercancel") return;
+      return hold.card ? this.player.tap(hold.card) : this.player.turnStock();
+    }
     const isHome = (pile) => pile && nameOf(pile)[0] === "h";
     const under = this.#mostOverlapped([...hold.areas.keys()]);
     // Any home will do for a card that can go to its own.
     const pile = this.#mostOverlapped(hold.targets) ?? (isHome(under) && hold.targets.find(isHome) || under);
     this.#letGo();
-    this.#endedAt = event.timeStamp;
     if (event.type === "pointercancel") this.player.drop(hold.card, null);
     else if (hold.farthest < SLIP.pixels && event.timeStamp - hold.start.time < SLIP.ms) this.player.tap(hold.card);
     else this.player.drop(hold.card, pile === hold.card.parentElement ? null : pile);

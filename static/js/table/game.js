@@ -35,7 +35,7 @@ export class Game extends EventTarget {
   }
 
   tap(card) {
-    if (!runFrom(card).length) return;
+    if (!card.isConnected || !runFrom(card).length) return;
     const targets = targetsOf(card);
     const again = this.#lastTapped === card;
     if (!isAhead(this.board) || !canLift(card)) this.act(notation(card), targets.length ? null : runFrom(card));

@@ -1,0 +1,20 @@
+import contextlib
+
+from playwright.sync_api import sync_playwright
+
+from tests.programs import need
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}, "device_scale_factor": 1}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+SCREENS = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
+
+
+@contextlib.contextmanager
+def chromium():
+    path = need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()

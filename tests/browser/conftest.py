@@ -1,0 +1,34 @@
+import pytest
+
+from tests.browser.chromium import DESKTOP, chromium
+from tests.browser.table import Table
+from tests.servers import Site
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).store_known_deals() as site:
+        yield site
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Makes new visitors. Any error in a page's script fails the test."""
+    contexts, errors = [], []
+
+    def visit(screen=DESKTOP, **options):
+        contexts.append(browser.new_context(base_url=site.url, **screen | options))
+        contexts[-1].set_default_timeout(15_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return Table(contexts[-1].new_page(), touch=screen.get("has_touch", False))
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,152 @@
+"""Playing in a browser, with real mouse and touch input."""
+
+from playwright.sync_api import expect
+
+from games.engine import STOCK, VARIANTS, Play, deal, read_actions
+from tests.won_deals import WON_DEALS
+
+_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")]
+    .filter((pile) => pile.children.length)
+    .map((pile) => [pile.dataset.pile, [...pile.children].map((card) => card.dataset.card).join(" ")]))"""
+
+
+def line_of(variant):
+    return read_actions(WON_DEALS[variant]["line"])
+
+
+def position_after(variant, actions):
+    play = Play(deal(VARIANTS[variant], WON_DEALS[variant]["deck"].split()))
+    for action in actions:
+        play.act(action)
+    return play.position
+
+
+def as_seen(position):
+    return {
+        pile: " ".join("#" if card[0] == "#" else card for card in cards.split())
+        for pile, cards in position.written().items()
+    }
+
+
+class Table:
+    def __init__(self, page, touch=False):
+        self.page, self.touch = page, touch
+        self.table = page.locator("#table")
+        self._devtools = None
+
+    @property
+    def devtools(self):
+        self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
+        return self._devtools
+
+    def open_today(self, variant):
+        self.page.goto("/")
+        self.page.click(f'form[action="/play/{variant}/today/"] button')
+        return self.ready()
+
+    def open_new(self, variant):
+        self.page.goto(f"/games/{VARIANTS[variant].game}/?setting={variant}")
+        self.page.get_by_role("button", name="New deal").click()
+        return self.ready()
+
+    def open_deck(self, variant, deck=None):
+        self.page.goto(f"/games/{VARIANTS[variant].game}/?setting={variant}")
+        self.page.click("summary")
+        self.page.fill("#deck", deck or WON_DEALS[variant]["deck"])
+        self.page.click("#deck + button")
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#play[data-ready]", state="attached")
+        return self
+
+    def settled(self, timeout=15_000):
+        """Wait until the server has answered everything."""
+        self.page.wait_for_selector("#table:not([data-busy])", timeout=timeout)
+        return self
+
+    def skip_ahead(self, actions):
+        """Make moves from outside the page, and load the result."""
+        for at in range(0, len(actions), 200):
+            fields = {"seq": self.seq, "actions": " ".join(map(str, actions[at : at + 200]))}
+            fields["csrfmiddlewaretoken"] = self.page.input_value("#play > [name=csrfmiddlewaretoken]")
+            assert self.page.request.post(self.page.url + "act/", form=fields, headers={"HX-Request": "true"}).ok
+            self.page.reload()
+        return self.ready()
+
+    @property
+    def seq(self):
+        return int(self.table.get_attribute("data-seq"))
+
+    def piles(self):
+        return self.page.evaluate(_PILES)
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]')
+
+    def card(self, pile, size=1):
+        return self.page.locator(f'[data-pile="{pile}"] > :nth-last-child({size})')
+
+    def control(self, name):
+        return self.page.locator(f'[data-control="{name}"]')
+
+    def confirm(self, control):
+        self.control(control).click()
+        self.page.click(f'[data-confirm="{control}"]')
+        return self.settled()
+
+    def spot(self, selector):
+        """Where to put a finger: near the top, which is the part of a card that always shows."""
+        x, y, width, height = self.page.evaluate(
+            "(s) => { const r = document.querySelector(s).getBoundingClientRect(); return [r.x, r.y, r.width, r.height] }",
+            selector,
+        )
+        return x + width / 2, y + min(height / 2, width / 4)
+
+    def card_spot(self, pile, size=1):
+        return self.spot(f'[data-pile="{pile}"] > :nth-last-child({size})')
+
+    def pile_spot(self, pile):
+        return self.spot(f'[data-pile="{pile}"]')
+
+    def tap(self, pile, size=1):
+        spot = self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
+
+    def _touch(self, kind, *spots):
+        points = [{"x": x, "y": y} for x, y in spots]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def press_at(self, spot):
+        if self.touch:
+            return self._touch("touchStart", spot)
+        self.page.mouse.move(*spot)
+        self.page.mouse.down()
+
+    def move_to(self, spot):
+        self._touch("touchMove", spot) if self.touch else self.page.mouse.move(*spot)
+
+    def release(self):
+        self._touch("touchEnd") if self.touch else self.page.mouse.up()
+
+    def drag(self, move):
+        self.press_at(self.card_spot(move.source, move.size))
+        self.move_to(self.pile_spot(move.target))
+        self.release()
+
+    def make(self, move):
+        """Tap where a tap makes this move, and drag otherwise."""
+        if move == STOCK:
+            return self.tap("s")
+        targets = self.card(move.source, move.size).get_attribute("data-to") or ""
+        if move.target[0] == "h" or (targets == move.target and not self.page.locator("[data-ahead]").count()):
+            return self.tap(move.source, move.size)
+        self.drag(move)
+
+    def play(self, moves):
+        for move in moves:
+            self.make(move)
+            self.settled()
+
+    def expect_won(self):
+        expect(self.table).to_have_attribute("data-status", "won")

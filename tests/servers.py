@@ -1,0 +1,114 @@
+"""The site as real processes."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(data, **extra):
+    ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
+    return (
+        {name: value for name, value in os.environ.items() if name not in ours} | {"SOLITAIRE_DATA": str(data)} | extra
+    )
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
+        time.sleep(0.05)
+    return found
+
+
+class Process:
+    """A command and its children, which can be killed without warning and started again."""
+
+    def __init__(self, command, env, log, **options):
+        self.command, self.env, self.log, self.options = command, env, Path(log), options
+        self.process = None
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, stdout=log, stderr=log, start_new_session=True, **self.options
+            )
+        wait_for(self._came_up, f"{self.command} to start")
+        return self
+
+    def _came_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return self.is_ready()
+
+    def is_ready(self):
+        return True
+
+    def signal(self, number):
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+    def kill(self):
+        if self.process and self.process.returncode is None:
+            self.signal(signal.SIGKILL)
+            self.process.wait()
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+class Site(Process):
+    """`manage.py serve`, with its data in a folder of its own."""
+
+    def __init__(self, data, **env):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = [*MANAGE, "serve", "--port", str(self.port)]
+        super().__init__(command, environment(data, **env), Path(data) / f"serve-{self.port}.log")
+
+    def is_ready(self):
+        try:
+            return build_opener(ProxyHandler({})).open(self.url + "/healthz", timeout=5).status == 200
+        except OSError:
+            return False
+
+    def manage(self, *arguments):
+        done = subprocess.run([*MANAGE, *arguments], env=self.env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def store_known_deals(self):
+        """Make the decks of `WON_DEALS` today's deals and tomorrow's, in case a test crosses midnight."""
+        self.manage("migrate")
+        self.manage("shell", "-c", _STORE_KNOWN_DEALS.format(root=str(ROOT)))
+        return self
+
+
+_STORE_KNOWN_DEALS = """
+import sys; sys.path.append({root!r})
+from datetime import timedelta
+from games.daily import today
+from tests.won_deals import WON_DEALS
+for day in today(), today() + timedelta(days=1):
+    for variant, deal in WON_DEALS.items():
+        DailyDeal.objects.create(date=day, variant=variant, **deal)
+"""
