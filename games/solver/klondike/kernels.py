@@ -1,0 +1,237 @@
+"""Klondike's moves and searches, on sets of cards held as bits.
+
+A card's twin has its rank and colour. A card is *loose* when it lies in a run on the card that takes it, or is a king
+at the foot of a column; the *head* of a run is its one card that is not. Positions do not record which of two twins a
+loose card lies on. That loses nothing: twins take the same cards, so it matters only when one of them is to go home,
+and then either both are covered, or the run on it can be shifted across to the other.
+
+Rank r has bits 4r to 4r + 3, twins side by side, with the colours changing places at each rank. So `card ^ 1` is the
+twin, four bits up are the cards it can lie on, and `(card + 4) ^ 2` follows it home.
+"""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.int64]
+
+# A position is a row of these.
+UNMOVED = 0  # cards in the stock and waste, cards beneath a column's top run, and heads
+SHOWING = 1  # the cards of each column's top run
+HOME = 2
+WASTE = 3  # its size
+MAY_LAY, MAY_HOME = 4, 5  # the cards that the next move may lay on a column, or take home
+STEP = 6  # the move that led here: its card, plus HOMEWARD if it went home
+TAPS = 7  # on the stock, since the start
+LINK = 8  # in the beam, the row this came from; depth first, the number of steps so far
+FIELDS = 9
+
+# What no move changes is one array of these.
+TURN = 0
+STOCK_CARDS, HEADS, FEET = 1, 2, 3  # as at the start: stock and waste, heads of all runs, each column's lowest card
+STOCK_SIZE = 4
+STOCK_ORDER = 5  # 52 places: the waste from its bottom, then the stock from its top
+BENEATH = STOCK_ORDER + 52  # for each head, the run that shows when it leaves
+LAYOUT_SIZE = BENEATH + 52
+
+PACK = (1 << 52) - 1
+ACES, KINGS = 15, 15 << 48
+FIRST_TWINS, FIRST_PAIRS = PACK // 3, PACK // 5
+HOMEWARD = 64
+MOST_MOVES = 104  # each card to a column or home
+
+SEARCHING, WON, EXHAUSTED, FULL = range(4)
+HEIGHT, STORED, DEPTH = range(3)  # how far a depth-first search has got
+
+
+@njit(cache=True, nogil=True)
+def _count(cards: int) -> int:
+    cards -= (cards >> 1) & FIRST_TWINS
+    cards = (cards & FIRST_PAIRS) + ((cards >> 2) & FIRST_PAIRS)
+    return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F) * 0x01010101010101 >> 48) & 63
+
+
+@njit(cache=True, nogil=True)
+def _other_colour(cards: int) -> int:
+    return (cards & FIRST_PAIRS) << 2 | (cards >> 2) & FIRST_PAIRS
+
+
+@njit(cache=True, nogil=True)
+def _twins(cards: int) -> int:
+    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+
+
+@njit(cache=True, nogil=True)
+def _safe(home: int) -> int:
+    """Cards that no column needs: whatever could lie on them, or on that in turn, could go home instead.
+
+    That is so when the other colour is home up to two ranks below, and the twin's suit up to three below.
+    """
+    both = home & _twins(home)
+    return (_other_colour(both) << 8 | 0xFF) & (_other_colour(both) << 12 | 0xFFF)
+
+
+@njit(cache=True, nogil=True)
+def _taps(waste: int, wanted: int, size: int, turn: int) -> int:
+    """How many taps bring the waste to the wanted size, or -1 if none do."""
+    if wanted >= waste and (wanted == size or (wanted - waste) % turn == 0):
+        return (wanted - waste + turn - 1) // turn
+    if wanted % turn == 0:
+        return (size - waste + turn - 1) // turn + 1 + wanted // turn
+    return -1
+
+
+@njit(cache=True, nogil=True)
+def _expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link: int, proving: bool) -> int:
+    """Adds the positions one step from rows[at] to out[end:], the likeliest last, and returns the new end.
+
+    Tapping round to a stock card is part of the step that plays it. Every rule that leaves a move out keeps one of
+    the wins of fewest steps, so the rules are sound together. Those used only when `proving` would cost taps.
+    """
+    unmoved, showing, home, waste = rows[at, UNMOVED], rows[at, SHOWING], rows[at, HOME], rows[at, WASTE]
+    may_lay, may_home, taps_before = rows[at, MAY_LAY], rows[at, MAY_HOME], rows[at, TAPS]
+    turn, stock = layout[TURN], unmoved & layout[STOCK_CARDS]
+    heads, loose, size = showing & unmoved, showing & ~unmoved, _count(stock)
+
+    # Twins are open if more of them show than there are loose cards lying on them.
+    spare = showing - (showing >> 1 & FIRST_TWINS) - ((loose - (loose >> 1 & FIRST_TWINS)) << 4 & PACK)
+    open_cards = spare | _twins(spare)
+    fits = open_cards >> 4
+    if _count(unmoved & layout[FEET] | loose & KINGS) < 7:
+        fits |= KINGS
+    safe = _safe(home)
+    home_tops = home & ~_other_colour(home >> 4)
+    to_home = (_other_colour(home) << 4 | ACES) & ~home & (showing & open_cards | stock) & may_home
+    to_column = fits & (heads | stock | home_tops & ~safe) & may_lay
+
+    if may_home == PACK:
+        # A safe card goes home at once. From the stock, that must not change which other cards can be reached:
+        # so turning three, only the last card, and only if turning the waste over loses nothing.
+        forced = to_home & safe & showing
+        if proving and not forced and to_home & safe & stock:
+            if turn == 1:
+                forced = to_home & safe
+            elif waste % turn == 0 or waste == size:
+                last = STOCK_ORDER + layout[STOCK_SIZE] - 1
+                while not stock >> layout[last] & 1:
+                    last -= 1
+                forced = to_home & safe & 1 << layout[last]
+        if forced:
+            to_home, to_column = forced & -forced, 0
+
+    for kind in range(6):
+        if kind == 0:
+            cards = to_column & home
+        elif kind == 1:
+            cards = to_home & loose
+        elif kind == 2:
+            cards = to_home & stock
+        elif kind == 3:
+            cards = to_column & stock
+        elif kind == 4:
+            cards = to_column & heads
+        else:
+            cards = to_home & heads
+        homeward = kind == 1 or kind == 2 or kind == 5
+        place, wanted = STOCK_ORDER, 0
+        while cards:
+            taps, waste_after = 0, waste
+            if cards & stock:
+                card = layout[place]
+                place += 1
+                wanted += stock >> card & 1
+                if not cards >> card & 1:
+                    continue
+                taps, waste_after = _taps(waste, wanted, size, turn), wanted - 1
+            else:
+                card = _count((cards & -cards) - 1)
+            bit = 1 << card
+            cards ^= bit
+            if taps < 0:
+                continue
+
+            # A card brought back from home, or from a stock turned by ones, can wait until a move needs it. So
+            # the next move lays a card on it, or takes its twin home, or goes on digging into home.
+            next_lay = next_home = PACK
+            if proving and (kind == 0 or (kind == 3 and turn == 1)):
+                opened = (bit | _twins(bit)) & ~open_cards
+                next_lay, next_home = opened >> 4, opened & showing
+                if kind == 0:
+                    next_lay |= home | (stock if turn == 1 else 0)
+                if not next_lay | next_home:
+                    continue
+
+            uncovered = layout[BENEATH + card] if bit & heads else 0
+            out[end, UNMOVED] = unmoved & ~bit & ~(uncovered & ~layout[HEADS])
+            out[end, SHOWING] = uncovered | (showing & ~bit if homeward else showing | bit)
+            out[end, HOME] = home | bit if homeward else home & ~bit
+            out[end, WASTE] = waste_after
+            out[end, MAY_LAY] = next_lay
+            out[end, MAY_HOME] = next_home
+            out[end, STEP] = card + HOMEWARD * homeward
+            out[end, TAPS] = taps_before + taps
+            out[end, LINK] = link
+            end += 1
+    return end
+
+
+@njit(cache=True, nogil=True)
+def _is_new(layout: Numbers, rows: Numbers, at: int, seen: Numbers) -> bool:
+    """Stores a position whole, so that no two are ever confused. The caller keeps `seen` from filling."""
+    unmoved, waste = rows[at, UNMOVED], rows[at, WASTE]
+    if layout[TURN] == 1 or waste % 3 == 0 or waste == _count(unmoved & layout[STOCK_CARDS]):
+        waste = 0  # the same cards can be reached as after turning the waste over
+    rest = rows[at, HOME] | (waste + 1) << 52
+    mixed = (unmoved ^ unmoved >> 27) * 0x2545F4914F6CDD1D + rest
+    mixed = (mixed ^ mixed >> 31) * 0x5851F42D4C957F2D
+    slot = (mixed >> 32 & 0xFFFFFFFF) * len(seen) >> 32
+    while seen[slot, 0]:
+        if seen[slot, 0] == rest and seen[slot, 1] == unmoved:
+            return False
+        slot = slot + 1 if slot + 1 < len(seen) else 0
+    seen[slot, 0] = rest
+    seen[slot, 1] = unmoved
+    return True
+
+
+@njit(cache=True, nogil=True)
+def dig(layout: Numbers, stack: Numbers, steps: Numbers, seen: Numbers, progress: Numbers, visits: int) -> int:
+    """Goes on with the exhaustive depth-first search. If it wins, steps[1 : progress[DEPTH] + 1] is the way."""
+    for _ in range(visits):
+        at = progress[HEIGHT] - 1
+        if at < 0:
+            return EXHAUSTED
+        depth = stack[at, LINK]
+        if at + MOST_MOVES > len(stack) or depth >= len(steps) or progress[STORED] * 8 > len(seen) * 7:
+            return FULL
+        steps[depth] = stack[at, STEP]
+        if stack[at, HOME] == PACK:
+            progress[DEPTH] = depth
+            return WON
+        # A position with only some of its moves allowed must not stand in for the same one with all of them.
+        if stack[at, MAY_HOME] == PACK:
+            if not _is_new(layout, stack, at, seen):
+                progress[HEIGHT] = at
+                continue
+            progress[STORED] += 1
+        progress[HEIGHT] = _expand(layout, stack, at, stack, at, depth + 1, np.bool_(True))
+    return SEARCHING
+
+
+@njit(cache=True, nogil=True)
+def advance(
+    layout: Numbers, rows: Numbers, order: Numbers, width: int, seen: Numbers, out: Numbers, work: Numbers, W: Numbers
+) -> int:
+    """One step of the beam: expands the first `width` new rows in `order`, and guesses the work left after each."""
+    end = 0
+    for at in order:
+        if width == 0 or end + MOST_MOVES > len(out):
+            break
+        if _is_new(layout, rows, at, seen):
+            width -= 1
+            end = _expand(layout, rows, at, out, end, at, np.bool_(False))
+    for at in range(end):
+        unmoved = out[at, UNMOVED]
+        stock = unmoved & layout[STOCK_CARDS]
+        work[at] = W[0] * _count(unmoved ^ stock) + W[1] * _count(stock) + W[2] * (52 - _count(out[at, HOME])) + W[3] * _count(unmoved & ~stock & ~out[at, SHOWING])
+    return end
