@@ -10,6 +10,7 @@ from .storing import load_position
 
 # Faster than any person: such a win is held off boards and records.
 LEAST_MS_A_MOVE = 100
+THINKING = "thinking"  # a game's verdict while the solver has yet to answer
 
 
 class DailyDeal(models.Model):
@@ -19,7 +20,7 @@ class DailyDeal(models.Model):
     variant = models.CharField(max_length=12)
     seed = models.CharField(max_length=64)
     deck = models.TextField()
-    line = models.TextField(null=True, blank=True)  # noqa: DJ001
+    line = models.TextField(help_text="Moves that win it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
@@ -47,6 +48,7 @@ class Game(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, blank=True, related_name="games")
     deck = models.TextField()
+    proved = models.BooleanField(default=False, help_text="The solver has won this deal.")
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
 
@@ -64,6 +66,7 @@ class Game(models.Model):
     hinted = models.BooleanField(default=False)
     hint = models.CharField(max_length=16, blank=True)
     verdict = models.CharField(max_length=10, blank=True)
+    rewound = models.PositiveIntegerField(null=True, blank=True, help_text="How far Rewind has just gone back.")
 
     banked_ms = models.PositiveBigIntegerField(default=0, help_text="The time played before `running_since`.")
     running_since = models.DateTimeField(null=True, blank=True)
@@ -151,3 +154,57 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.action}"
+
+
+class PoolDeal(models.Model):
+    """A deal that the solver has won and nobody has seen, waiting for a player who wants a winnable one."""
+
+    variant = models.CharField(max_length=12, db_index=True)
+    deck = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.pk}"
+
+
+class StoredHint(models.Model):
+    """The next move of a winning line from one position of one deal; no move means proved lost. Both are digests."""
+
+    pk = models.CompositePrimaryKey("deal", "position")
+    deal = models.UUIDField()
+    position = models.UUIDField()
+    move = models.CharField(max_length=16, blank=True)
+    stored_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.move or "lost"
+
+
+class Search(models.Model):
+    """What a player is waiting for from the solver."""
+
+    class Kind(models.TextChoices):
+        HINT = "hint"
+        REWIND = "rewind"
+        REVIEW = "review"
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    ticket = models.UUIDField(help_text="Changes when the player asks for something else.")
+    game = models.ForeignKey(Game, models.CASCADE)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    asked_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
+    busy_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.game_id}"
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    depth = models.PositiveIntegerField(null=True, help_text="The last move after which a win was found, if any.")
+    proved = models.BooleanField(help_text="The position after that one is proved lost.")
+    line = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"review of {self.game_id}"

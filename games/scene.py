@@ -4,12 +4,14 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from .engine import FINISH, Move, Position, Verdict, finishing_moves, legal_moves
 from .engine.notation import read_action
 from .engine.spider import can_never_deal
+from .help.asking import review_refusal
 from .markup import Board
-from .models import Game
+from .models import THINKING, Game
 from .storing import load_tour
 from .words import move_name
 
@@ -37,16 +39,37 @@ class Scene:
         """Accordion is over: the stock is empty and no pile can jump."""
         return self.playable and self.game.pile_count is not None and not legal_moves(self.position)
 
+    @property
+    def can_rewind(self) -> bool:
+        game = self.game
+        stuck = game.verdict == Verdict.LOST or (game.verdict == Verdict.UNKNOWN and not game.hint)
+        return self.playable and stuck and game.depth > 0 and game.rewound is None
+
+    @property
+    def can_review(self) -> bool:
+        return review_refusal(self.game) is None
+
     def advice(self) -> str:
-        """Hint's answer in words."""
-        if not self.playable or not self.game.verdict:
+        """The answer to Hint or Rewind, in words."""
+        game = self.game
+        if not self.playable or not game.verdict:
             return ""
-        if self.hint == FINISH:
-            return _("Press Finish to win.")
-        if isinstance(self.hint, Move):
-            return _("%(move)s.") % {"move": move_name(self.position, self.hint)}
-        if self.game.verdict != Verdict.LOST:
-            return _("Nothing helps in the next few moves. Try Undo.")
+        if game.verdict == THINKING:
+            return _("Thinking…")
+        if game.rewound:
+            back = ngettext("%(count)s move back, it can be won.", "%(count)s moves back, it can be won.", game.rewound)
+            return f"{back % {'count': game.rewound}} {self._next_move()}"
+        if game.verdict == Verdict.WINNABLE:
+            return self._next_move()
+        if game.rewound == 0:
+            return _("No earlier position is known to be winnable. This deal may have no win at all.")
+        if game.verdict == Verdict.UNKNOWN:
+            return f"{_('Unsure whether this can be won.')} {self._next_move() or _('No helpful move was found.')}"
         if self.position.variant.game == "spider" and can_never_deal(self.position):
             return _("Nothing helps any more: too few cards are left to fill the columns for a deal.")
-        return _("Nothing helps any more: this game cannot be won from here.")
+        return f"{_('Nothing helps any more: this game cannot be won from here.')} {self._next_move()}".strip()
+
+    def _next_move(self) -> str:
+        if isinstance(self.hint, Move):
+            return _("%(move)s.") % {"move": move_name(self.position, self.hint)}
+        return _("Press Finish to win.") if self.hint == FINISH else ""

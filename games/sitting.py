@@ -7,10 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from .engine import FINISH, UNDO, Action, Move, Play, Position, Refusal, is_won
+from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, is_won
 from .engine.errors import Reason, gettext_noop
 from .engine.tap import Tour
-from .models import Entry, Game
+from .models import THINKING, Entry, Game
 from .signals import game_ended
 from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_back
 
@@ -104,6 +104,17 @@ class Sitting:
             self.game.hinted = True
             self._log(Entry.Event.HINT)
 
+    def think(self, rewinding: bool = False) -> None:
+        self.game.verdict, self.game.hint, self.game.rewound = THINKING, "", 0 if rewinding else None
+
+    def tell(self, advice: Advice, rewound: int | None = None) -> None:
+        """Keep an answer on the table until the position changes."""
+        self.game.verdict, self.game.hint, self.game.rewound = advice.verdict, str(advice.action or ""), rewound
+
+    def take_back(self, moves: int) -> None:
+        for _ in range(moves):
+            self._apply(UNDO)
+
     def check_in_play(self) -> None:
         if not self.game.in_play:
             raise Refusal(gettext_noop("This game is over."))
@@ -138,6 +149,7 @@ class Sitting:
         game.seq += 1
         game.played_at = self.now
         game.hint = game.verdict = game.last_request = ""
+        game.rewound = None
 
     def _end(self, status: Game.Status) -> None:
         game = self.game

@@ -8,17 +8,27 @@ from accounts.players import lock_player
 from .daily import today
 from .decks import new_seed, shuffled
 from .engine import VARIANTS, Variant, deal
-from .models import DailyDeal, Game
+from .models import DailyDeal, Game, PoolDeal
 from .storing import dump_position
 
 
-def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, daily: DailyDeal | None = None) -> Game:
+def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fields: object) -> Game:
     piles = dump_position(deal(variant, deck.split()))
-    return Game.objects.create(player=player, variant=variant.name, kind=kind, daily=daily, deck=deck, piles=piles)
+    return Game.objects.create(player=player, variant=variant.name, kind=kind, deck=deck, piles=piles, **fields)
 
 
 def start_new(player: User, variant: Variant) -> Game:
     return start_game(player, variant, shuffled(variant, new_seed()), Game.Kind.NEW)
+
+
+@transaction.atomic
+def start_winnable(player: User, variant: Variant) -> Game | None:
+    """A new deal from the pool, or None while that is empty."""
+    pooled = PoolDeal.objects.select_for_update(skip_locked=True).filter(variant=variant.name).order_by("pk").first()
+    if pooled is None:
+        return None
+    pooled.delete()
+    return start_game(player, variant, pooled.deck, Game.Kind.NEW, proved=True)
 
 
 def start_practice(player: User, variant: Variant, deck: str) -> Game:
@@ -34,7 +44,7 @@ def start_daily(player: User, daily: DailyDeal) -> Game:
         return resumed
     ranked = daily.date == today() and not attempts.exists()
     kind = Game.Kind.DAILY if ranked else Game.Kind.PRACTICE
-    return start_game(player, VARIANTS[daily.variant], daily.deck, kind, daily)
+    return start_game(player, VARIANTS[daily.variant], daily.deck, kind, daily=daily, proved=True)
 
 
 def start_again(player: User, game: Game) -> Game:

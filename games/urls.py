@@ -1,12 +1,14 @@
 from django.urls import path
 
 from . import converters  # noqa: F401 (registers them)
-from .views import pages, play, table
+from .views import pages, play, review, table
 
 urlpatterns = [
     path("table/<uuid:pk>/act/", table.act),
     path("table/<uuid:pk>/", table.show, name="table"),
     path("table/<uuid:pk>/hint/", table.hint),
+    path("table/<uuid:pk>/rewind/", table.rewind),
+    path("table/<uuid:pk>/review/", review.review, name="review"),
     path("table/<uuid:pk>/restart/", table.restart),
     path("table/<uuid:pk>/give-up/", table.give_up),
     path("table/<uuid:pk>/pause/", table.pause),

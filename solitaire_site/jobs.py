@@ -1,29 +1,48 @@
-"""The background jobs of `serve` when there is no broker: beat's schedule, run in this process."""
+"""The background jobs of `serve` when there is no broker: searches and beat's schedule, run in this process."""
 
 import logging
 import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler
 from django.db import close_old_connections
 
+from games.tasks import answer_searches
+from games.workers import keep_noting_alive
+
 from .celery import app
 
 log = logging.getLogger(__name__)
+SEARCH_THREADS = 2  # kernels release the GIL, so a long search need not hold up a short one
+LOOK_EVERY = 0.08  # seconds
+
+
+def _run(job: Callable[[], object]) -> None:
+    try:
+        job()
+    except Exception:
+        log.exception("A background job failed")
+        time.sleep(1)
+    finally:
+        close_old_connections()
 
 
 class LocalScheduler(Scheduler):
     """Runs each task when it is due instead of sending it to a worker."""
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
-        close_old_connections()
-        try:
-            self.app.tasks[str(entry.task)]()
-        except Exception:
-            log.exception("The job %s failed", entry.name)
+        if entry.task != answer_searches.name:  # those have their own threads
+            _run(self.app.tasks[str(entry.task)])
+
+
+def _answer_searches() -> None:
+    while True:
+        _run(answer_searches)
+        time.sleep(LOOK_EVERY)
 
 
 def _end_with_parent() -> None:
@@ -33,7 +52,10 @@ def _end_with_parent() -> None:
 
 
 def run() -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.nice(10)  # players' moves come first
+    keep_noting_alive()
+    for target in [_end_with_parent, *[_answer_searches] * SEARCH_THREADS]:
+        threading.Thread(target=target, daemon=True).start()
     app.loader.import_default_modules()
     scheduler = LocalScheduler(app, max_interval=30)
     for entry in scheduler.schedule.values():

@@ -1,5 +1,6 @@
 """Settings. Everything that an operator may change comes from the environment: see docs/operating.md."""
 
+import os
 from pathlib import Path
 
 import environ
@@ -15,6 +16,8 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = Path(env.str("SOLITAIRE_DATA", "") or platformdirs.user_data_dir("solitaire")).expanduser().resolve()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+if not os.access(PACKAGE, os.W_OK):  # otherwise Numba keeps compiled kernels beside their source
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA / "numba"))
 
 DEBUG = env.bool("SOLITAIRE_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA)
@@ -111,14 +114,26 @@ ACCOUNT_RATE_LIMITS = {"signup": "300/m/ip", "login": "600/m/ip", "login_failed"
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "solitaire@localhost")
 
-REDIS_URL = env.str("REDIS_URL", "")
+POOL_SIZE = env.int("SOLITAIRE_POOL_SIZE", 10)
+
+if REDIS_URL := env.str("REDIS_URL", ""):
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": str(DATA / "cache")}
+    }
+
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TIMEZONE = TIME_ZONE
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "roll-the-day-over": {"task": "games.tasks.prepare_days", "schedule": crontab(hour=0, minute=0)},
+    "stock-up": {"task": "games.tasks.prepare_days", "schedule": 15, "options": {"expires": 15}},
+    # For a search whose own message was lost.
+    "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
 }
 
 LOGGING = {

@@ -28,9 +28,8 @@ def later(seconds):
 
 
 def store_daily(variant="klondike-1", day=TODAY):
-    """Make a known deck the day's deal. A variant that has none gets its pack in order."""
-    known = WON_DEALS.get(variant) or {"deck": " ".join(VARIANTS[variant].pack), "line": None}
-    fields = {"seed": "5eed" * 16, "deck": known["deck"], "line": known["line"]}
+    """Make a known deck the day's deal."""
+    fields = {"seed": "5eed" * 16, **WON_DEALS[variant]}
     return DailyDeal.objects.update_or_create(date=day, variant=variant, defaults=fields)[0]
 
 

@@ -22,7 +22,9 @@ def free_port():
 def environment(data, **extra):
     ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
     return (
-        {name: value for name, value in os.environ.items() if name not in ours} | {"SOLITAIRE_DATA": str(data)} | extra
+        {name: value for name, value in os.environ.items() if name not in ours}
+        | {"SOLITAIRE_DATA": str(data), "SOLITAIRE_POOL_SIZE": "0"}
+        | extra
     )
 
 
@@ -97,7 +99,7 @@ class Site(Process):
         return done.stdout
 
     def store_known_deals(self):
-        """Make the decks of `WON_DEALS` today's deals and tomorrow's, in case a test crosses midnight."""
+        """Make the decks of `WON_DEALS` every day's deals, which leaves the solver none to prepare."""
         self.manage("migrate")
         self.manage("shell", "-c", _STORE_KNOWN_DEALS.format(root=str(ROOT)))
         return self
@@ -107,8 +109,12 @@ _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
 from datetime import timedelta
 from games.daily import today
+from games.engine import VARIANTS, deal as lay_out, read_actions
+from games.help.knowledge import Knowledge
 from tests.won_deals import WON_DEALS
-for day in today(), today() + timedelta(days=1):
-    for variant, deal in WON_DEALS.items():
-        DailyDeal.objects.create(date=day, variant=variant, **deal)
+for variant, deal in WON_DEALS.items():
+    dealt = lay_out(VARIANTS[variant], deal["deck"].split())
+    Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
+    for ahead in range(9):
+        DailyDeal.objects.create(date=today() + timedelta(days=ahead), variant=variant, **deal)
 """

@@ -25,3 +25,18 @@ class Found(NamedTuple):
 
     verdict: Verdict
     line: Sequence[Move] = ()
+
+
+def clock_that_runs_out(when: Callable[[], bool], every: float = 0.2) -> Callable[[], float]:
+    """A clock for a search that may be called off: it jumps past any budget once `when` is true."""
+    asked, jump = time.monotonic(), 0.0
+
+    def clock() -> float:
+        nonlocal asked, jump
+        now = time.monotonic()
+        if now - asked > every:
+            asked = now
+            jump += 1e6 if when() else 0
+        return now + jump
+
+    return clock

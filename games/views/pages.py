@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +13,8 @@ from accounts.players import ensure_player, find_player
 from games.daily import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
 from games.examples import EXAMPLES
-from games.models import Game
+from games.models import DailyDeal, Game
+from games.workers import wake
 
 MOST_TO_RESUME = 20
 TRY_NEXT = {"klondike": "freecell", "freecell": "spider", "spider": "accordion", "accordion": "klondike"}
@@ -35,6 +37,14 @@ def _todays_attempts(player: User | None) -> dict[str, Game]:
     return {game.variant: game for game in _games_of(player).filter(kind=Game.Kind.DAILY, daily__date=today())}
 
 
+def _ready_today() -> set[str]:
+    """The variants whose deal has been prepared. Beat should have seen to them all; if not, a worker is told."""
+    ready = set(DailyDeal.objects.filter(date=today()).values_list("variant", flat=True))
+    if len(ready) < len(VARIANTS) and cache.add("asked-for-todays-deals", True, 20):
+        wake("prepare_days")
+    return ready
+
+
 def _to_resume(player: User | None) -> QuerySet[Game]:
     begun = _games_of(player).filter(status=Game.Status.PLAYING).exclude(seq=0, daily=None)
     return begun.order_by("-played_at")
@@ -43,9 +53,11 @@ def _to_resume(player: User | None) -> QuerySet[Game]:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    attempts = _todays_attempts(player)
+    attempts, ready = _todays_attempts(player), _ready_today()
     context = {
         "today": today(),
+        "ready": ready,
+        "preparing": len(ready) < len(VARIANTS),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
         "games": {game: [(each, attempts.get(each.name)) for each in variants] for game, variants in GAMES.items()},
         "to_resume": _to_resume(player)[:MOST_TO_RESUME],
@@ -66,6 +78,7 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
     context = {
         "player": player,
         "variant": variant,
+        "ready": _ready_today(),
         "settings": GAMES[variant.game],
         "attempt": _todays_attempts(player).get(variant.name),
         "to_resume": _to_resume(player).filter(variant=variant.name)[:MOST_TO_RESUME],

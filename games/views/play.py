@@ -4,21 +4,25 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.players import ensure_player, player_id
-from games.daily import prepare_deal, today
+from games.daily import today
 from games.engine import Unreadable, Variant, read_deck
-from games.models import Game
-from games.starting import start_again, start_daily, start_new, start_practice
+from games.models import DailyDeal, Game
+from games.starting import start_again, start_daily, start_new, start_practice, start_winnable
 from games.words import reason_text
+from games.workers import wake
 
 from .pages import remember_setting, render_game_page
 
 
 @require_POST
 def todays_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
-    return redirect(start_daily(ensure_player(request), prepare_deal(today(), variant)))
+    daily = DailyDeal.objects.filter(date=today(), variant=variant.name).first()
+    # The home page says that it is being prepared.
+    return redirect(start_daily(ensure_player(request), daily) if daily else "home")
 
 
 @require_POST
@@ -27,7 +31,16 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
         return _typed_deal(request, variant, request.POST["deck"])
     player = ensure_player(request)
     remember_setting(player, variant)
-    return redirect(start_new(player, variant))
+    winnable = request.POST.get("winnable", "").strip().lower() in ("1", "on", "true", "yes")
+    player.remember(winnable=winnable)
+    if not winnable:
+        return redirect(start_new(player, variant))
+    game = start_winnable(player, variant)
+    wake("prepare_days")
+    if game:
+        return redirect(game)
+    problem = _("No winnable deal is ready just now. Try again in a minute, or take a random one.")
+    return render_game_page(request, variant, status=503, problem=problem)
 
 
 def _typed_deal(request: HttpRequest, variant: Variant, typed: str) -> HttpResponse:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.players import player_id
 from games.engine import Refusal, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
-from games.hints import give_hint
+from games.help import asking
 from games.models import Game
 from games.scene import Scene
 from games.sitting import Conflict, PastLimit, Sitting, sit_at
@@ -39,6 +39,10 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     if game.in_play and (game.running_since is None or (game.can_pause and not _is_htmx(request))):
         with sit_at(pk=pk) as sitting:
             sitting.open()
+        game = sitting.game
+    if asking.is_stalled(game):
+        with sit_at(pk=pk) as sitting:
+            asking.fall_back(sitting)
         game = sitting.game
     if _is_htmx(request):
         return _partial(Scene(game))
@@ -96,7 +100,13 @@ def act(request: HttpRequest, sitting: Sitting) -> None:
 
 @control
 def hint(request: HttpRequest, sitting: Sitting) -> None:
-    give_hint(sitting)
+    asking.give_hint(sitting)
+
+
+@control
+def rewind(request: HttpRequest, sitting: Sitting) -> None:
+    _check_not_stale(request, sitting)
+    asking.rewind(sitting)
 
 
 @control

@@ -10,7 +10,7 @@ from tests.players import AT_NOON, Player
 
 pytestmark = AT_NOON
 CONTROLS = {
-    **dict.fromkeys(["act", "hint", "restart", "give-up", "pause", "resume", "return"], 200),
+    **dict.fromkeys(["act", "hint", "rewind", "restart", "give-up", "pause", "resume", "return"], 200),
     "leave": 204,
     "again": 302,
 }

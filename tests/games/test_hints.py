@@ -1,4 +1,4 @@
-"""What Hint says."""
+"""What Hint says with no worker, from the engine's own look ahead."""
 
 import pytest
 

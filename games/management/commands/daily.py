@@ -8,7 +8,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.utils.dateparse import parse_date
 
-from games.daily import prepare_day, today
+from games.daily import today
+from games.engine import VARIANTS
+from games.models import DailyDeal
+from games.preparing import prepare_day
 
 
 def read_day(text: str) -> date:
@@ -31,6 +34,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor == "sqlite":
             call_command("migrate", verbosity=0, interactive=False)
-        for deal in prepare_day(options["date"] or today()):
+        prepare_day(day := options["date"] or today())
+        for variant in VARIANTS:
+            deal = DailyDeal.objects.get(date=day, variant=variant)
             line = {"date": deal.date.isoformat(), "variant": deal.variant, "deck": deal.deck, "line": deal.line}
             self.stdout.write(json.dumps(line))

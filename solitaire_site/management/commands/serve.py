@@ -2,6 +2,8 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -12,10 +14,22 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from games.daily import prepare_day, today
+from games.workers import note_alive
 
 HOME = settings.PACKAGE.parent  # where `python -m solitaire_site` finds the package
 THREADS = 4  # Python runs one at a time; the others only cover waits on the database
+
+
+@contextmanager
+def _jobs_beside() -> Iterator[None]:
+    """The jobs have a process of their own, which keeps searches and Numba out of the web processes."""
+    note_alive(seconds=30)  # a hint asked for while it starts should wait for it
+    command = [sys.executable, "-m", "solitaire_site", "jobs"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=HOME) as jobs:
+        try:
+            yield
+        finally:
+            jobs.terminate()
 
 
 class Command(BaseCommand):
@@ -30,7 +44,6 @@ class Command(BaseCommand):
         self._allow(host)
         call_command("migrate", verbosity=0, interactive=False)
         call_command("collectstatic", verbosity=0, interactive=False)
-        prepare_day(today())
         connections.close_all()  # the web processes are forked from this one
         server = Granian(
             "solitaire_site.wsgi:application",
@@ -43,15 +56,10 @@ class Command(BaseCommand):
             workers_kill_timeout=5,
             log_level=LogLevels.error,
         )
-        with subprocess.Popen(
-            [sys.executable, "-m", "solitaire_site", "jobs"], stdin=subprocess.PIPE, cwd=HOME
-        ) as jobs:
+        with nullcontext() if settings.REDIS_URL else _jobs_beside():
             self.stdout.write(f"Solitaire is at http://{f'[{host}]' if ':' in host else host}:{port}/")
             self.stdout.flush()
-            try:
-                server.serve()
-            finally:
-                jobs.terminate()
+            server.serve()
 
     def _free_address(self, host: str, port: int) -> str:
         """Granian shares a port that is in use, which would split players between two sites."""

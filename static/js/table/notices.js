@@ -14,7 +14,7 @@ export function showNotices(game) {
 
   game.on("answered", ({ table }) => {
     const notice = table.querySelector(".notice");
-    spoken.textContent = notice.textContent;
+    if (spoken.textContent !== notice.textContent) spoken.textContent = notice.textContent;
     clearTimeout(fading);
     if (!notice.matches(".refusal")) return;
     fading = setTimeout(() => {

@@ -45,7 +45,7 @@ function dropStale(table, depth) {
   delete table.dataset.hint;
   delete table.dataset.verdict;
   for (const lit of table.querySelectorAll("[data-lit]")) delete lit.dataset.lit;
-  for (const button of table.querySelectorAll('.tray [data-control="rewind"]')) button.hidden = true;
+  table.querySelector('[data-control="rewind"]')?.remove();
   table.querySelector(".notice").replaceChildren();
   table.querySelector(".cover").replaceChildren();
   table.querySelector('[data-control="undo"]').setAttribute("aria-disabled", depth === 0);

@@ -1,0 +1,113 @@
+"""The worker's side of Hint, Rewind and Review."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from games.engine import Advice, Position, Verdict, make_move
+from games.engine.hint import helpful_move
+from games.history import history_of
+from games.models import THINKING, Game, Review, Search
+from games.sitting import sit_at
+from games.solver import Solution, solve, warm_up
+from games.solver.search import clock_that_runs_out
+
+from . import queue
+from .asking import knowledge_of, rewind_to_known
+
+# The player is promised an answer in 2 s, or 10 s in four suits. The rest is for the queue and the network.
+HINT_SECONDS, FOUR_SUIT_HINT_SECONDS = 1.2, 8.5
+LEAST_SECONDS = 0.4
+MOST_PROBES = 15  # enough to halve the longest game down to one move
+SPARE_SECONDS = 10
+
+
+def answer_next() -> bool:
+    """Answer the oldest search. False if none is waiting."""
+    search = queue.unclaimed().select_related("game").first()
+    if search is None:
+        return False
+    warm_up(search.game.rules.game)
+    searcher = Searcher(search)
+    if queue.claim(search, searcher.longest + SPARE_SECONDS):
+        try:
+            # The game, or its guest, may be deleted meanwhile.
+            with suppress(Game.DoesNotExist, IntegrityError):
+                searcher.answer()
+        finally:
+            queue.release(search)
+    return True
+
+
+class Searcher:
+    def __init__(self, search: Search) -> None:
+        self.search, self.game = search, search.game
+        self.knowledge = knowledge_of(self.game)
+        self.seconds = FOUR_SUIT_HINT_SECONDS if self.game.variant == "spider-4" else HINT_SECONDS
+        self.longest = self.seconds
+        if search.kind != Search.Kind.HINT:
+            self.seconds = min(2.5, self.seconds * 0.6)
+            self.longest = self.seconds * MOST_PROBES
+        elif queue.unclaimed().count() > 1:  # others are waiting too
+            self.seconds = max(LEAST_SECONDS, self.seconds - (timezone.now() - search.asked_at).total_seconds())
+        self._clock = clock_that_runs_out(lambda: not queue.is_current(search))
+
+    def answer(self) -> None:
+        if self.game.seq != self.search.seq:
+            return
+        if self.search.kind == Search.Kind.REVIEW:
+            return self._review()
+        advice = None
+        if self.search.kind == Search.Kind.HINT:
+            advice = self._hint()
+        else:
+            self._last_winnable(history_of(self.game).positions)
+        with sit_at(pk=self.game.pk) as sitting:
+            # An answer for an older position is dropped.
+            if sitting.game.verdict == THINKING and queue.is_current(self.search):
+                sitting.tell(advice) if advice else rewind_to_known(sitting)
+
+    def _solve(self, position: Position) -> Solution:
+        solution = solve(position, self.seconds, self._clock)
+        if solution.verdict == Verdict.WINNABLE:
+            self.knowledge.store_win(position, solution.line)
+        elif solution.verdict == Verdict.LOST:
+            self.knowledge.store_loss(position)
+        return solution
+
+    def _hint(self) -> Advice:
+        position = self.game.position
+        best = None if self.knowledge.advice(position) else self._solve(position).best
+        if known := self.knowledge.advice(position):
+            return known
+        # Unsure searches from two positions can each point to the other.
+        earlier = set(history_of(self.game).positions)
+        fresh = (move for move in (best, helpful_move(position)) if move and make_move(position, move) not in earlier)
+        return Advice(Verdict.UNKNOWN, next(fresh, None))
+
+    def _verdict(self, position: Position) -> Verdict:
+        return (self.knowledge.advice(position) or self._solve(position)).verdict
+
+    def _last_winnable(self, positions: list[Position]) -> tuple[int | None, bool]:
+        """Its index, and whether the next is proved lost. Any position before a winnable one is winnable: so halve."""
+        known = self.knowledge.latest_winnable(positions)
+        good, bad, proved = -1 if known is None else known, len(positions), False
+        while bad - good > 1 and queue.is_current(self.search):
+            probe = bad - 1 if bad == len(positions) else (good + bad) // 2
+            verdict = self._verdict(positions[probe])
+            if verdict == Verdict.WINNABLE:
+                good = probe
+            else:
+                bad, proved = probe, verdict == Verdict.LOST
+        if good >= 0:  # the probe may have been winnable by Finish alone, which is not stored
+            self.knowledge.store_win(positions[good], self.knowledge.way_to_win(positions[good]))
+        return good if good >= 0 else None, proved
+
+    def _review(self) -> None:
+        positions = history_of(self.game).positions
+        depth, proved = self._last_winnable(positions)
+        line = [] if depth is None else self.knowledge.way_to_win(positions[depth])
+        if queue.is_current(self.search):
+            fields = {"depth": depth, "proved": proved, "line": " ".join(map(str, line))}
+            Review.objects.get_or_create(game=self.game, defaults=fields)

@@ -1,0 +1,61 @@
+"""The searches that players are waiting for: one row for each player, and only so many rows."""
+
+import uuid
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Game, Search
+from games.workers import wake, worker_is_alive
+
+MOST_WAITING = 30
+LONGEST_WAIT = timedelta(seconds=90)  # a new worker may have to compile first
+
+
+def wanted() -> QuerySet[Search]:
+    return Search.objects.filter(expires_at__gt=timezone.now())
+
+
+def enqueue(game: Game, kind: Search.Kind) -> bool:
+    """Put this in place of the player's other search, if any. False if nobody would answer it soon."""
+    if not worker_is_alive():
+        return False
+    if wanted().filter(game=game, seq=game.seq, kind=kind).exists():
+        return True
+    if wanted().exclude(player=game.player_id).count() >= MOST_WAITING:
+        return False
+    now = timezone.now()
+    fields = {"game": game, "seq": game.seq, "kind": kind, "asked_at": now, "expires_at": now + LONGEST_WAIT}
+    search, _ = Search.objects.update_or_create(player_id=game.player_id, defaults=fields | {"ticket": uuid.uuid4()})
+    transaction.on_commit(lambda: wake("answer_searches") or _same(search).delete())
+    return True
+
+
+def is_coming(game: Game) -> bool:
+    return wanted().filter(game=game, seq=game.seq).exists() and worker_is_alive()
+
+
+def _same(search: Search) -> QuerySet[Search]:
+    return Search.objects.filter(pk=search.pk, ticket=search.ticket)
+
+
+def unclaimed() -> QuerySet[Search]:
+    """Oldest first. A player whose last search is still winding down waits for it."""
+    return wanted().filter(Q(busy_until=None) | Q(busy_until__lt=timezone.now())).order_by("asked_at")
+
+
+def claim(search: Search, seconds: float) -> bool:
+    """Take a search for so long. If its worker dies, it expires then and the player gets the fallback."""
+    until = timezone.now() + timedelta(seconds=seconds)
+    return bool(unclaimed().filter(pk=search.pk, ticket=search.ticket).update(busy_until=until, expires_at=until))
+
+
+def is_current(search: Search) -> bool:
+    return _same(search).filter(game__seq=search.seq).exists()
+
+
+def release(search: Search) -> None:
+    _same(search).delete()
+    Search.objects.filter(pk=search.pk).update(busy_until=None)

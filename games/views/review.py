@@ -1,0 +1,60 @@
+"""Review: where a finished game went wrong, and a way to win from there."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.players import player_id
+from games.engine import make_move
+from games.engine.notation import read_moves
+from games.engine.tap import Tour
+from games.help import queue
+from games.help.asking import ask_for_review, review_refusal
+from games.history import history_of
+from games.markup import Board
+from games.models import Game, Review
+from games.words import move_name, reason_text
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, pk: UUID) -> HttpResponse:
+    game = get_object_or_404(Game, pk=pk, player=player_id(request))
+    if request.method == "POST":
+        ask_for_review(game)
+        return redirect("review", pk)
+    if refusal := review_refusal(game):
+        return render(request, "games/review_wait.html", {"game": game, "refusal": reason_text(refusal)}, status=403)
+    coming = queue.is_coming(game)  # asked first: the search is removed only after its review is stored
+    found = Review.objects.filter(game=game).first()
+    if request.headers.get("HX-Request"):  # the waiting page asks whether to look again
+        return HttpResponse(status=204) if coming and not found else HttpResponseClientRefresh()
+    if found is None or found.depth is None:
+        return render(request, "games/review_wait.html", {"game": game, "review": found, "coming": coming})
+    return render(request, "games/review.html", _step(game, found, found.depth, request.GET.get("step")))
+
+
+def _step(game: Game, review: Review, depth: int, number: str | None) -> dict[str, Any]:
+    positions, played = history_of(game)
+    line = read_moves(review.line)
+    step = Paginator(range(len(line) + 1), 1).get_page(number)
+    position = positions[depth]
+    for move in line[: step.number - 1]:
+        position = make_move(position, move)
+    lit = line[step.number - 1] if step.has_next() else None
+    return {
+        "game": game,
+        "review": review,
+        "step": step,
+        "steps": len(line),
+        "board": Board(position, Tour(), lit, playable=False).html(),
+        "last_good": move_name(positions[depth - 1], played[depth - 1]) if depth else "",
+        "first_bad": move_name(positions[depth], played[depth]) if depth < len(played) else "",
+        "advice": move_name(position, lit) if lit else "",
+    }

@@ -1,0 +1,56 @@
+"""The real solver, from a first start with an empty database."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import FINISH, VARIANTS, read_actions
+from tests.browser.chromium import PHONE
+from tests.servers import Site
+
+ANSWERED = '#table[data-verdict]:not([data-verdict="thinking"], [data-busy])'
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("first-start")) as site:
+        yield site
+
+
+def consult(table, control="hint"):
+    table.control(control).dispatch_event("click")
+    answer = table.page.wait_for_selector(ANSWERED, timeout=120_000)
+    return answer.get_attribute("data-verdict"), answer.get_attribute("data-hint")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_todays_deal_is_won_by_hints_alone(visit, variant):
+    table = visit(reduced_motion="reduce")
+    table.page.goto("/")
+    table.page.click(f'form[action="/play/{variant}/today/"] button:enabled', timeout=300_000)
+    table.ready()
+    while table.table.get_attribute("data-status") == "playing":
+        verdict, hint = consult(table)
+        assert verdict == "winnable"
+        table.control("finish").click() if hint == FINISH else table.make(*read_actions(hint))
+        table.settled()
+    table.expect_won()
+
+
+def test_a_lost_game_is_rewound_and_then_reviewed(visit):
+    table = visit(PHONE).open_deck("accordion")
+    table.skip_ahead(["s"] * 39)
+    while (jumps := table.page.locator(".row > [data-open]")).count():
+        table.tap(jumps.first.get_attribute("data-pile"))
+        table.settled()
+    piles = len(table.piles())
+    expect(table.page.locator(".cover")).to_contain_text(f"{piles} piles")
+    assert consult(table)[0] == "lost"
+    table.control("rewind").tap()
+    table.page.wait_for_selector('[data-verdict="winnable"]', timeout=60_000)
+    assert len(table.piles()) > piles
+
+    table.confirm("give-up")
+    table.page.get_by_role("button", name="Review").tap()
+    expect(table.page.locator(".notice")).to_contain_text("That is where you gave up", timeout=60_000)
+    table.page.get_by_role("button", name="Next").tap()
+    expect(table.page.locator(".head b")).to_contain_text("1/")
