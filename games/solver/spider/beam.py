@@ -11,11 +11,15 @@ from ..search import Budget, Found
 from . import kernels
 from .kernels import COLUMNS, EVERY_MOVE, FILLING_MOVES, LIKELY_MOVES, OPTION, SCORES, STEP, TABLE, Records
 from .packing import NO_STEP, line_to, packed_rows, packed_table
-from .scoring import SCORING, P
+from .scoring import LYING
 
 MOST_STEPS = 8_000_000  # 48 MB, touched only as it is used
 REPLAY_SECONDS = 0.02
 ROW_COST = 250  # about what a deal adds to the score, for comparing tables before and after it
+# Tables of one family differ only in where their runs are parked, and would crowd out all others.
+ALIKE_IN_LAYER, ALIKE_AT_DEAL = 8, 4
+# How many moves may pass without a better score, before a deal and after the last.
+PATIENCE, LAST_PATIENCE = 5, 15
 
 
 class Stop(Exception):
@@ -53,7 +57,7 @@ class Beam:
     def _layers(self, tables: Records, which: int) -> Iterator[Records]:
         """These tables, those one move on, and so on without dealing, for as long as they get better."""
         self.seen.fill(0)
-        patience = P["pat"] if self.rows else P["last"]
+        patience = PATIENCE if self.rows else LAST_PATIENCE
         lowest, idle = float("inf"), 0
         while len(tables):
             self._note_best(tables)
@@ -65,23 +69,21 @@ class Beam:
             tables = self._moved(tables, which)
 
     def _moved(self, tables: Records, which: int) -> Records:
+        """The best new tables one move on from these."""
         self._check_room()
-        all_listed = kernels.list_options(tables, which, bool(self.rows), *SCORING[0], self.options, self.first)
+        all_listed = kernels.list_options(tables, which, bool(self.rows), LYING, self.options, self.first)
         chosen = np.empty(self.width, TABLE)
-        most_alike = self.width if self.exhaustive else P["alike"]
-        # Only a deal brings cards to the table, so with too few to fill the columns the stock stays for ever.
-        fewest_cards = COLUMNS if self.rows else 0
+        most_alike = self.width if self.exhaustive else ALIKE_IN_LAYER
         count = kernels.take_options(
             tables,
             self.options,
             self.first,
             chosen,
             most_alike,
-            fewest_cards,
             self.seen,
             self.trail,
             self.steps,
-            *SCORING[0],
+            LYING,
         )
         self.steps += count
         if self.exhaustive and (count == self.width or not all_listed):
@@ -94,11 +96,12 @@ class Beam:
         for layer in [tables] if self.exhaustive else self._layers(tables, FILLING_MOVES):
             self._check_room()
             filled = layer.compress(np.diff(layer["starts"]).all(axis=1))
-            kernels.deal_row(filled, self.rows[0], self.trail, self.steps, *SCORING[0])
+            kernels.deal_row(filled, self.rows[0], self.trail, self.steps, LYING)
             self.steps += len(filled)
             yield filled
 
     def _best_of(self, layers: Iterator[Records]) -> Records:
+        """As many as the beam has room for, best first."""
         kept = np.empty(0, TABLE)
         for layer in layers:
             if len(kept) == self.width and not self.exhaustive:
@@ -130,5 +133,5 @@ class Beam:
 
 def _unlike(families: NDArray[np.int64]) -> NDArray[np.bool]:
     picked = np.empty(len(families), np.bool)
-    kernels.pick_unlike(families, np.zeros(8 * len(families), np.int32), P["pool"], picked)
+    kernels.pick_unlike(families, np.zeros(8 * len(families), np.int32), ALIKE_AT_DEAL, picked)
     return picked

@@ -5,7 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 COLUMNS, PACK, ACE, KING = 10, 104, 1, 13
-# A card is its rank + SUIT × its suit, + DOWN when face down. So the next card in a run is one less.
+# A card is its rank + SUIT * its suit, + DOWN when face down. So the next card in a run is one less.
 SUIT, DOWN = 16, 64
 RANK, FACE = SUIT - 1, DOWN - 1
 FLOOR = 0  # what a column's bottom card lies on
@@ -18,16 +18,15 @@ TABLE = np.dtype(
         ("score", "i4"),  # lower is better
         ("effort", "i4"),  # the part of the score that is for moves made
         ("step", "i4"),  # where the trail holds the move that led here
-        ("mess", "i2", COLUMNS),  # for each column, the sum of what its cards cost where they lie
         ("starts", "u1", COLUMNS + 1),  # column c is cards[starts[c] : starts[c + 1]]
         ("cards", "u1", PACK),
     ],
     align=True,
 )
-STEP = np.dtype([("before", "i4"), ("move", "i2")])
-OPTION = np.dtype([("next", "i4"), ("table", "i4"), ("move", "i4")])
+STEP = np.dtype([("before", "i4"), ("move", "i2")])  # the trail is every step of an attempt, linked backwards
+OPTION = np.dtype([("next", "i4"), ("table", "i4"), ("move", "i4")])  # a move not yet made, in a linked list
 
-# Which moves to list.
+# Which moves to list: all that could matter, those worth a beam's time, or those to an empty column.
 EVERY_MOVE, LIKELY_MOVES, FILLING_MOVES = range(3)
 
 MOVE_COST = 2
@@ -39,7 +38,7 @@ PLACE_KEYS = _random.integers(-(2**63), 2**63, (COLUMNS, PACK)) | 1
 CARD_KEYS = _random.integers(-(2**63), 2**63, 2 * DOWN)
 
 Records = NDArray[np.void]
-Costs = NDArray[np.int16]
+Costs = NDArray[np.int16]  # [under, card]: what it costs that a card lies on another
 
 
 @njit(cache=True, nogil=True)
@@ -78,27 +77,25 @@ def _send_home(table: np.void) -> bool:
 
 
 @njit(cache=True, nogil=True)
-def appraise(table: np.void, lying: Costs, worth: Costs) -> None:
+def appraise(table: np.void, lying: Costs) -> None:
     """Works out from the cards what a move would only adjust."""
     key = family = 0
     score = table["effort"] + CARD_COST * np.int64(table["starts"][COLUMNS])
     for column in range(COLUMNS):
         start = np.int64(table["starts"][column])
-        under, mess = np.int64(FLOOR), 0
+        under = np.int64(FLOOR)
         for height in range(table["starts"][column + 1] - start):
             card = np.int64(table["cards"][start + height])
             key += PLACE_KEYS[column, height] * CARD_KEYS[card]
             if _is_break(under, card):
                 family += PLACE_KEYS[column, height] * CARD_KEYS[under]
-            mess += lying[under, card & FACE]
+            score += lying[under, card & FACE]
             under = card
-        table["mess"][column] = mess
-        score += worth[mess]
     table["key"], table["family"], table["score"] = key, family, score
 
 
 @njit(cache=True, nogil=True)
-def deal_row(tables: Records, row: NDArray[np.uint8], trail: Records, steps: int, lying: Costs, worth: Costs) -> None:
+def deal_row(tables: Records, row: NDArray[np.uint8], trail: Records, steps: int, lying: Costs) -> None:
     """Deals onto tables that have no empty column. Each takes a step of the trail."""
     for number in range(len(tables)):
         table = tables[number]
@@ -111,14 +108,14 @@ def deal_row(tables: Records, row: NDArray[np.uint8], trail: Records, steps: int
                 cards[end + shift] = row[column]
             starts[column + 1] = end + min(column + 1, len(row))
         _send_home(table)
-        appraise(table, lying, worth)
+        appraise(table, lying)
         trail[steps + number]["before"], trail[steps + number]["move"] = table["step"], DEAL
         table["step"] = steps + number
 
 
 @njit(cache=True, nogil=True)
 def list_options(
-    tables: Records, which: int, has_stock: bool, lying: Costs, worth: Costs, options: Records, first: NDArray[np.int32]
+    tables: Records, which: int, has_stock: bool, lying: Costs, options: Records, first: NDArray[np.int32]
 ) -> bool:
     """Files each table's moves under the score they would give, without making them. False if some did not fit."""
     for score in range(SCORES):
@@ -128,7 +125,10 @@ def list_options(
     count, lowest = 0, tables[0]["score"] - SCORES // 4
     for number in range(len(tables)):
         table = tables[number]
-        cards, starts, mess = table["cards"], table["starts"], table["mess"]
+        cards, starts = table["cards"], table["starts"]
+        # Only a deal brings cards to the table, so with too few to fill the columns the stock stays for ever.
+        if has_stock and starts[COLUMNS] < COLUMNS:
+            continue
         for rank in range(SUIT):
             takers[rank] = 0
         for column in range(COLUMNS):
@@ -146,17 +146,17 @@ def list_options(
                     # Moving a whole column matters only to what is dealt on it, or if it is a suit waiting to go home.
                     if size == KING or (has_stock and which == EVERY_MOVE):
                         targets |= empty
-                elif size == run or which != LIKELY_MOVES:
+                elif size == run or which != LIKELY_MOVES:  # splitting a run is seldom of use but to allow a deal
                     targets |= empty
                 if not targets:
                     continue
-                lifted = table["score"] - lowest + worth[mess[source] - lying[under, card]] - worth[mess[source]]
+                lifted = table["score"] - lowest - lying[under, card]
                 for target in range(COLUMNS):
                     if not targets >> target & 1:
                         continue
                     if count == len(options):
                         return False
-                    score = lifted + worth[mess[target] + lying[tops[target], card]] - worth[mess[target]]
+                    score = lifted + lying[tops[target], card]
                     joins_ace = tops[source] & RANK == ACE and tops[target] == card + 1
                     if joins_ace and size + _run_size(table, target) == KING:
                         score -= CARD_COST * KING
@@ -198,12 +198,10 @@ def take_options(
     first: NDArray[np.int32],
     chosen: Records,
     most_alike: int,
-    fewest_cards: int,
     seen: NDArray[np.int64],
     trail: Records,
     steps: int,
     lying: Costs,
-    worth: Costs,
 ) -> int:
     """Makes the best moves that lead somewhere new until `chosen` is full, and says how many."""
     alike = np.empty(4 * len(chosen) + 1, np.int32)
@@ -243,14 +241,9 @@ def take_options(
             _shift_run(table, after, source, target, size)
             after["effort"] += MOVE_COST
             if _send_home(after):
-                if after["starts"][COLUMNS] < fewest_cards:
-                    continue
-                appraise(after, lying, worth)
+                appraise(after, lying)
             else:
-                old, new = table["mess"], after["mess"]
-                new[source] -= lying[under, card]
-                new[target] += lying[cards[starts[target + 1] - 1] if onto else FLOOR, card]
-                change = worth[new[source]] - worth[old[source]] + worth[new[target]] - worth[old[target]]
+                change = lying[cards[starts[target + 1] - 1] if onto else FLOOR, card] - lying[under, card]
                 after["key"], after["family"], after["score"] = key, family, table["score"] + change + MOVE_COST
             trail[steps + count]["before"], trail[steps + count]["move"] = table["step"], move
             after["step"] = steps + count

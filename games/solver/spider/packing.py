@@ -9,7 +9,7 @@ from games.engine import STOCK, Card, Move, Position
 from games.engine.cards import SUITS, face_up, is_down, rank, suit
 
 from .kernels import COLUMNS, DEAL, DOWN, SUIT, TABLE, Records, appraise
-from .scoring import SCORING
+from .scoring import LYING
 
 NO_STEP = -1
 
@@ -26,7 +26,7 @@ def packed_table(position: Position) -> Records:
     tables["starts"][0, 1:] = list(accumulate(map(len, columns)))
     tables["cards"][0, : len(cards)] = cards
     tables["step"] = NO_STEP
-    appraise(tables[0], *SCORING[0])
+    appraise(tables[0], LYING)
     return tables
 
 

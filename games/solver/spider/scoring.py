@@ -1,48 +1,24 @@
 """How far from won a table looks. Only the order of the search depends on this, never a verdict."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from .kernels import DOWN, FACE, FLOOR, KING, PACK, RANK, Costs
+from .kernels import DOWN, FACE, FLOOR, KING, RANK
 
-P = dict(
-    other=8,
-    brk=20,
-    higher=4,
-    down=6,
-    downseq=12,
-    floor=8,
-    king=0,
-    used=16,
-    half=300,
-    alike=16,
-    pool=3,
-    pat=5,
-    last=15,
-    gap=0,
-)
+# What a card costs, by what it lies on. An empty column is worth no more than the cost of filling it:
+# a bonus makes the search hoard columns, and it wins far fewer deals.
+ON_FLOOR, KING_ON_FLOOR = 6, 2
+ON_OTHER_SUIT = 12
+ON_WRONG_RANK = 20
+ON_FACE_DOWN = 3  # on top of the cost of a wrong rank
+ON_FACE_DOWN_NEXT_RANK = 11  # on top of the cost of another suit, if any
 
 
-class Scoring(NamedTuple):
-    lying: Costs  # [under, card]: what it costs that a card lies on another
-    worth: Costs  # [the sum of those in a column]: what the column adds to the score
-
-
-def _lying(under: int, card: int) -> int:
+def _cost(under: int, card: int) -> int:
     if under == FLOOR:
-        return 1 + P["king"] if card & RANK == KING else P["floor"]
-    fall = (under & RANK) - (card & RANK)
-    if fall != 1:
-        return P["brk"] + (P["higher"] - int(P["gap"] * fall) if fall <= 0 else 0) + (P["down"] if under >= DOWN else 0)
-    return (0 if under & FACE == card + 1 else P["other"]) + (P["downseq"] if under >= DOWN else 0)
+        return KING_ON_FLOOR if card & RANK == KING else ON_FLOOR
+    if under & RANK != (card & RANK) + 1:
+        return ON_WRONG_RANK + ON_FACE_DOWN * (under >= DOWN)
+    return ON_OTHER_SUIT * (under & FACE != card + 1) + ON_FACE_DOWN_NEXT_RANK * (under >= DOWN)
 
 
-def scoring() -> Scoring:
-    lying = np.array([[_lying(under, card) for card in range(DOWN)] for under in range(2 * DOWN)], np.int16)
-    mess = np.arange(PACK * int(lying.max()) + 1)
-    worth = P["half"] * np.log1p(mess / P["half"]) * (1 + 60 / P["half"]) + P["used"] * (mess > 0)
-    return Scoring(lying, worth.round().astype(np.int16))
-
-
-SCORING = [scoring()]
+LYING = np.array([[_cost(under, card) for card in range(DOWN)] for under in range(2 * DOWN)], np.int16)
