@@ -12,7 +12,9 @@ from .packing import packed, unpacked
 START = 1
 SLICE = 1000  # expansions: a few milliseconds
 RESERVE = 0.015  # seconds for unpacking and replaying the line
-W = np.array([2, 3, 2, 1, 2, 6, 2], np.int32)
+# The most positions to keep, and what a move adds to a position's priority. Dear moves give short lines; cheap ones
+# find a way through hard deals.
+ATTEMPTS = ((60_000, 10), (1_040_000, 3))
 
 
 def warm_up() -> None:
@@ -21,15 +23,18 @@ def warm_up() -> None:
 
 
 def search(position: Position, budget: Budget) -> Found:
-    tree = _planted(position, 1_300_000)
-    outcome = _grown(tree, 3, budget)
+    for size, move_cost in ATTEMPTS:
+        tree = _planted(position, size)
+        outcome = _grown(tree, move_cost, budget)
+        if outcome != kernels.FULL:
+            break
     if outcome == kernels.EXHAUSTED:
         return Found(Verdict.LOST)
     return Found(Verdict.WINNABLE if outcome == kernels.WON else Verdict.UNKNOWN, _best_line(position, tree))
 
 
 def _planted(position: Position, size: int) -> Tree:
-    """A tree with room for `size` positions, of about 85 bytes each."""
+    """A tree with room for `size` positions, of about 80 bytes each."""
     positions = np.empty((size, 8 * WORDS), np.uint8)
     tree = Tree(
         positions=positions,
@@ -46,7 +51,7 @@ def _planted(position: Position, size: int) -> Tree:
 
 def _grown(tree: Tree, move_cost: int, budget: Budget) -> int:
     while True:
-        outcome = kernels.grow(tree, W, move_cost, SLICE)
+        outcome = kernels.grow(tree, move_cost, SLICE)
         if outcome != kernels.SEARCHING or budget.left() < RESERVE:
             return outcome
 

@@ -21,6 +21,14 @@ FACE_DOWN = 64  # added to what the card lies on
 WORDS = 7  # a position padded to whole 64-bit words, for hashing and comparing
 PRIORITIES = 4096
 
+# What each card or column adds to a position's estimate, fitted on random deals. Ten is about one move.
+NOT_HOME = 11
+IN_CELL = 8
+COLUMN_IN_USE = 6
+OVER_NEXT_HOME = 3  # for each card under it that home is waiting for
+OVER_LOWER, OVER_LOWER_IN_RUN = 11, 4  # it must move before a lower card can go home
+OUT_OF_RUN = 3
+
 SEARCHING, WON, EXHAUSTED, FULL = range(4)
 # The fields of Tree.progress, and of each row of Tree.links.
 COUNT, LOWEST, BEST, BEST_ESTIMATE = range(4)
@@ -69,45 +77,42 @@ def _move(on: Bytes, above: Bytes, home: Bytes, card: int, target: int) -> None:
 
 
 @njit(cache=True, nogil=True)
-def _play_safe_cards(on: Bytes, above: Bytes, home: Bytes) -> None:
-    """Sends home the cards that no win needs on the table.
+def _safe_card(above: Bytes, home: Bytes) -> int:
+    """A card that can go home and that no win needs on the table, or NOTHING.
 
     A card is of use there only to hold one of the other colour. It is not needed if those are home, or if they, and
     all that they could hold in turn, can go home whenever they would be laid on it. Runs change nothing in this,
     since the room rule allows only runs that could be moved a card at a time.
     """
-    played = True
-    while played:
-        played = False
-        for suit in range(4):
-            below = np.int64(home[suit])
-            card = 4 * below + suit
-            if card < CARDS and above[card] == NOTHING:
-                other_colour = min(home[suit ^ 1], home[suit ^ 3])
-                if other_colour >= below or (other_colour >= below - 1 and home[suit ^ 2] >= below - 2):
-                    _move(on, above, home, card, np.int64(HOME))
-                    played = True
+    for suit in range(4):
+        below = np.int64(home[suit])
+        card = 4 * below + suit
+        if card < CARDS and above[card] == NOTHING:
+            other_colour = min(home[suit ^ 1], home[suit ^ 3])
+            if other_colour >= below or (other_colour >= below - 1 and home[suit ^ 2] >= below - 2):
+                return int(card)
+    return NOTHING
 
 
 @njit(cache=True, nogil=True)
-def _estimate(on: Bytes, above: Bytes, home: Bytes, weights: Numbers) -> int:
+def _estimate(on: Bytes, above: Bytes, home: Bytes) -> int:
     """How far a position looks from a win. Zero only for a win."""
     total = 0
     for bottom in range(CARDS):
         if on[bottom] == CELL:
-            total += weights[0] + weights[1]
+            total += NOT_HOME + IN_CELL
         elif on[bottom] & ~FACE_DOWN == EMPTY_COLUMN:
-            total += weights[2]
+            total += COLUMN_IN_USE
             card, lowest, wanted = bottom, CARDS, 0
             while card != NOTHING:
-                total += weights[0] + weights[3] * wanted
+                total += NOT_HOME + OVER_NEXT_HOME * wanted
                 if card >> 2 > lowest:
-                    total += weights[4] if _builds_on(card, np.int64(on[card])) else weights[5]
+                    total += OVER_LOWER_IN_RUN if _builds_on(card, np.int64(on[card])) else OVER_LOWER
                 elif card != bottom and not _builds_on(card, np.int64(on[card])):
-                    total += weights[6]
+                    total += OUT_OF_RUN
                 lowest = min(lowest, card >> 2)
                 wanted += card >> 2 == home[card & 3]
-                card = np.int64(above[card])
+                card = above[card]
     return total
 
 
@@ -115,8 +120,13 @@ def _estimate(on: Bytes, above: Bytes, home: Bytes, weights: Numbers) -> int:
 def _list_moves(on: Bytes, above: Bytes, home: Bytes, moves: Numbers) -> int:
     """Every legal move, part runs too, as `64 * card + target`. Returns how many.
 
-    Left out are only moves that lead to the same position: cell to cell, and a whole column to an empty one.
+    Left out are moves that lead to the same position: cell to cell, and a whole column to an empty one. A safe card,
+    which only the start can have, is the one move.
     """
+    safe = _safe_card(above, home)
+    if safe != NOTHING:
+        moves[0] = 64 * safe + HOME
+        return 1
     cells, columns = CELLS, COLUMNS
     for card in range(CARDS):
         cells -= on[card] == CELL
@@ -126,11 +136,11 @@ def _list_moves(on: Bytes, above: Bytes, home: Bytes, moves: Numbers) -> int:
     for top in range(CARDS):
         if on[top] == HOME or above[top] != NOTHING:
             continue
-        if cells and on[top] != CELL:
-            moves[count] = 64 * top + CELL
-            count += 1
         if top >> 2 == home[top & 3]:
             moves[count] = 64 * top + HOME
+            count += 1
+        if cells and on[top] != CELL:
+            moves[count] = 64 * top + CELL
             count += 1
         card = top
         for size in range(1, room + 1):
@@ -145,7 +155,7 @@ def _list_moves(on: Bytes, above: Bytes, home: Bytes, moves: Numbers) -> int:
                     count += 1
             if not _builds_on(card, under) or on[under] & FACE_DOWN:
                 break
-            card = under
+            card = int(under)
     return count
 
 
@@ -170,7 +180,7 @@ def _find_or_add(words: NDArray[np.uint64], table: Numbers, new: int) -> int:
 
 
 @njit(cache=True, nogil=True)
-def grow(tree: Tree, weights: Numbers, move_cost: int, expansions: int) -> int:
+def grow(tree: Tree, move_cost: int, expansions: int) -> int:
     """Expands the most promising positions, and says how the search stands."""
     positions, words, links, table, waiting, progress = tree
     above, home, moves = np.empty(NOTHING, np.uint8), np.empty(4, np.uint8), np.empty(4 * CARDS, np.int32)
@@ -181,7 +191,6 @@ def grow(tree: Tree, weights: Numbers, move_cost: int, expansions: int) -> int:
                 return EXHAUSTED
         parent = waiting[progress[LOWEST]]
         waiting[progress[LOWEST]] = links[parent, NEXT_WAITING]
-        depth = links[parent, DEPTH] + 1
         _survey(positions[parent], above, home)
         for index in range(_list_moves(positions[parent], above, home, moves)):
             new = np.int64(progress[COUNT])
@@ -192,14 +201,18 @@ def grow(tree: Tree, weights: Numbers, move_cost: int, expansions: int) -> int:
             on, move = positions[new], np.int64(moves[index])
             _survey(on, above, home)
             _move(on, above, home, move >> 6, move & 63)
-            _play_safe_cards(on, above, home)
+            safe = _safe_card(above, home)
+            while safe != NOTHING:
+                _move(on, above, home, safe, np.int64(HOME))
+                safe = _safe_card(above, home)
             child = _find_or_add(words, table, new)
+            depth = links[parent, DEPTH] + (move & 63 != HOME)  # every line has the same moves home
             if child == new or depth < links[child, DEPTH]:
                 links[child, PARENT], links[child, DEPTH], links[child, MOVE] = parent, depth, move
             if child != new:
                 continue
             progress[COUNT] += 1
-            estimate = _estimate(on, above, home, weights)
+            estimate = _estimate(on, above, home)
             if estimate < progress[BEST_ESTIMATE]:
                 progress[BEST], progress[BEST_ESTIMATE] = child, estimate
                 if estimate == 0:
