@@ -58,7 +58,7 @@ class Beam:
         """These tables, those one move on, and so on without dealing, for as long as they get better."""
         self.seen.fill(0)
         patience = PATIENCE if self.rows else LAST_PATIENCE
-        lowest, idle = float("inf"), 0
+        lowest, idle, first_step = float("inf"), 0, self.steps
         while len(tables):
             self._note_best(tables)
             yield tables
@@ -66,6 +66,9 @@ class Beam:
             lowest, idle = min(lowest, score), 0 if score < lowest else idle + 1
             if idle > patience and which == LIKELY_MOVES:
                 return
+            # Any fuller and it would forget tables, and go round in circles.
+            if self.exhaustive and self.steps - first_step > 0.7 * len(self.seen):
+                raise Stop(Verdict.UNKNOWN)
             tables = self._moved(tables, which)
 
     def _moved(self, tables: Records, which: int) -> Records:

@@ -1,14 +1,13 @@
-"""Attempts to win and attempts to prove a loss, in turn and ever wider."""
-
-from itertools import product
+"""A quick attempt to win, one to prove a loss, then ever wider attempts to win."""
 
 from games.engine import VARIANTS, Position, Verdict, deal
 
 from ..search import Budget, Found
 from .beam import REPLAY_SECONDS, Beam
 
-# The widest keeps a layer to some tens of milliseconds, and an attempt to 100 MB.
-WIDTHS = 300, 900, 2_700, 8_000, 16_000, 24_000
+# Width, and whether exhaustive. The first wins nearly every deal, and a narrower one would give longer lines.
+# The widest keep a layer to some tens of milliseconds, and an attempt to 100 MB.
+ATTEMPTS = (800, False), (40_000, True), (2_500, False), (8_000, False), (24_000, False)
 
 
 def warm_up() -> None:
@@ -18,7 +17,7 @@ def warm_up() -> None:
 
 def search(position: Position, budget: Budget) -> Found:
     best, best_score = Found(Verdict.UNKNOWN), float("inf")
-    for width, exhaustive in product(WIDTHS, (False, True)):
+    for width, exhaustive in ATTEMPTS:
         beam = Beam(position, width, budget, exhaustive=exhaustive)
         found = beam.run()
         if found.verdict != Verdict.UNKNOWN:

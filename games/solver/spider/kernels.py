@@ -32,6 +32,7 @@ EVERY_MOVE, LIKELY_MOVES, FILLING_MOVES = range(3)
 MOVE_COST = 2
 CARD_COST = 2  # for each card on the table, so that sending a suit home pays
 SCORES = 1024  # options are filed by score, in this many lists around the best table's
+PROBES = 24
 
 _random = np.random.default_rng(0)
 PLACE_KEYS = _random.integers(-(2**63), 2**63, (COLUMNS, PACK)) | 1
@@ -50,7 +51,7 @@ def _is_break(under: int, card: int) -> bool:
 @njit(cache=True, nogil=True)
 def _run_size(table: np.void, column: int) -> int:
     start, end = np.int64(table["starts"][column]), np.int64(table["starts"][column + 1])
-    size = min(1, end - start)
+    size = 1 if end > start else 0
     while size < end - start and table["cards"][end - size - 1] == table["cards"][end - size] + 1:
         size += 1
     return size
@@ -170,6 +171,18 @@ def list_options(
 
 
 @njit(cache=True, nogil=True)
+def _is_new(key: int, seen: NDArray[np.int64]) -> bool:
+    """Also notes the key. Where it is crowded another is overwritten, which costs only a second visit."""
+    slot = (key >> 32 & 0x7FFFFFFF) * (len(seen) - PROBES) >> 31
+    last = slot + PROBES
+    while slot < last and seen[slot] != 0 and seen[slot] != key:
+        slot += 1
+    is_new = seen[slot] != key
+    seen[slot] = key
+    return is_new
+
+
+@njit(cache=True, nogil=True)
 def _shift_run(before: np.void, after: np.void, source: int, target: int, size: int) -> None:
     """Moves the cards in `after`, which starts as a copy of `before`."""
     old, new = before["cards"], after["cards"]
@@ -230,11 +243,8 @@ def take_options(
                 key += (PLACE_KEYS[target, onto + above] - PLACE_KEYS[source, left + above]) * CARD_KEYS[card - above]
             if under >= DOWN:
                 key += PLACE_KEYS[source, left - 1] * (CARD_KEYS[under & FACE] - CARD_KEYS[under])
-            # A key that is overwritten costs only a second visit.
-            slot = (key >> 32 & 0x7FFFFFFF) * len(seen) >> 31
-            if seen[slot] == key:
+            if not _is_new(key, seen):
                 continue
-            seen[slot] = key
 
             chosen[count] = table
             after = chosen[count]
