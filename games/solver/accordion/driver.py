@@ -15,7 +15,6 @@ from .packing import packed, unpacked
 SLICE = 1000  # rows of a beam: a few milliseconds
 RESERVE = 0.025  # seconds for ordering and replaying the line
 FIRST_WIDTH = 64
-RANKS_FOR_EACH_WIDTH = 3
 # These bound the memory: a step's size, and a beam's width times the length of the row.
 STEP_BYTES = 45_000_000
 BEAM_CARDS = 6_000_000
@@ -51,11 +50,10 @@ def _plans(row: list[int]) -> Iterator[tuple[int, int]]:
         range(ACE, KING + 1),
         key=lambda rank: -sum(len(row) + place for place, card in enumerate(row) if card & RANK == rank),
     )
-    width, widest = FIRST_WIDTH, BEAM_CARDS // len(row)
-    while width < widest:
-        yield from ((rank, width) for rank in ranks[:RANKS_FOR_EACH_WIDTH])
-        width *= 4
-    yield from ((rank, widest) for rank in ranks)
+    widest = BEAM_CARDS // len(row)
+    for number, rank in enumerate(ranks[:4] * 2 + ranks):
+        # Another rank is the cheaper way to a win, but only width can prove a loss.
+        yield rank, min(FIRST_WIDTH * 4 ** max(0, number - 3), widest)
 
 
 def _attempt(row: list[int], sweeper: int, width: int, budget: Budget) -> Attempt:

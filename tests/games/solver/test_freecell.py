@@ -47,7 +47,7 @@ def winning_moves(position):
 
 def test_positions_called_lost_are_lost_by_exhaustive_search():
     chance = random.Random(1)
-    tight = [scattered(chance, home=1, cells=4, columns=8) for _ in range(150)]
+    tight = [scattered(chance, home=1, cells=4, columns=8) for _ in range(400)]
     verdicts = {position: solve(position, PLENTY).verdict for position in tight}
     # The others need no second opinion: the engine has replayed their lines.
     assert set(verdicts.values()) == {Verdict.WINNABLE, Verdict.LOST}
