@@ -50,9 +50,9 @@ def test_a_restart_that_was_held_up_does_not_wipe_out_later_moves():
 
 def test_finish_is_refused_until_it_is_offered_and_then_wins_in_one_action():
     player, line = Player(), winning_line()
-    assert "hidden" in player.new().table.having("data-control", "finish")[0]
+    assert not player.new().table.having("data-control", "finish")
     assert player.act("finish").status == 422
-    assert "hidden" not in player.act(*line[:-10]).table.having("data-control", "finish")[0]
+    assert player.act(*line[:-10]).table.having("data-control", "finish")
     page = player.act("finish")
     assert (page.state, page.seq, page.moves) == ("won", len(line) - 9, len(line))
 

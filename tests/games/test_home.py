@@ -1,6 +1,9 @@
 """The home page: today's deals as they stand, and games to resume."""
 
-from tests.players import AT_NOON, MIDNIGHT, Player, winner
+from datetime import timedelta
+
+from tests.players import AT_NOON, MIDNIGHT, TODAY, Player, store_daily, winner
+from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
 
@@ -10,6 +13,9 @@ def deals(player):
 
 
 def test_each_of_the_seven_deals_says_how_it_went_until_midnight(time_machine):
+    for variant in WON_DEALS:
+        store_daily(variant)
+        store_daily(variant, TODAY + timedelta(days=1))
     player = winner(None, 75)
     player.today("klondike-3")
     player.today("spider-1")
