@@ -38,7 +38,9 @@ def replay(tmp_path):
 def test_winning_lines_win_without_a_database(replay, tmp_path):
     status, answers = replay(b"\n".join(line(won, variant=name, moves=won["line"]) for name, won in WON_DEALS.items()))
     assert status == 0
-    assert [(answer["won"], answer["legal"], answer["finish"]) for answer in answers] == [(True, [], False)] * len(WON_DEALS)
+    assert [(answer["won"], answer["legal"], answer["finish"]) for answer in answers] == [(True, [], False)] * len(
+        WON_DEALS
+    )
     assert not list(tmp_path.rglob("*.sqlite*"))
 
 

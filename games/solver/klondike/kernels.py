@@ -82,11 +82,32 @@ def _taps(waste: int, wanted: int, size: int, turn: int) -> int:
 
 
 @njit(cache=True, nogil=True)
-def _expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link: int, proving: bool) -> int:
+def _awaited_at_home(stock: int, showing: int) -> int:
+    """The showing cards, and the stock cards that lead up to one of them in suit with no gap."""
+    awaited = below = showing
+    while below:
+        below = _other_colour(below >> 4) & stock
+        awaited |= below
+    return awaited
+
+
+@njit(cache=True, nogil=True)
+def _awaited_on_columns(stock: int, to_lay: int, to_free: int) -> int:
+    """Stock cards that start a run of stock cards whose last takes one of `to_lay`, or is twin to one of `to_free`."""
+    awaited = above = ((to_lay | _twins(to_lay)) << 4 | _twins(to_free)) & stock
+    while above:
+        above = (above | _twins(above)) << 4 & stock
+        awaited |= above
+    return awaited
+
+
+@njit(cache=True, nogil=True)
+def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link: int, proving: bool) -> int:
     """Adds the positions one step from rows[at] to out[end:], the likeliest last, and returns the new end.
 
-    Tapping round to a stock card is part of the step that plays it. Every rule that leaves a move out keeps one of
-    the wins of fewest steps, so the rules are sound together. Those used only when `proving` would cost taps.
+    Tapping round to a stock card is part of the step that plays it. The rules used only when `proving` keep the
+    search small at the cost of longer lines. They are sound together because each puts off only moves that stay
+    possible: take any win, and the search can match its other moves in order, making those as they are needed.
     """
     unmoved, showing, home, waste = rows[at, UNMOVED], rows[at, SHOWING], rows[at, HOME], rows[at, WASTE]
     may_lay, may_home, taps_before = rows[at, MAY_LAY], rows[at, MAY_HOME], rows[at, TAPS]
@@ -101,21 +122,31 @@ def _expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, lin
         fits |= KINGS
     safe = _safe(home)
     home_tops = home & ~_other_colour(home >> 4)
-    to_home = (_other_colour(home) << 4 | ACES) & ~home & (showing & open_cards | stock) & may_home
+    next_up = (_other_colour(home) << 4 | ACES) & ~home
+    ready = next_up & (showing & open_cards | stock)
+    to_home = ready & may_home
     to_column = fits & (heads | stock | home_tops & ~safe) & may_lay
+    if proving:
+        to_column &= ~(ready & showing if turn == 1 else ready)  # it can go home, and come back if it is needed
+    if proving and turn == 1:
+        # Every stock card is always within reach, so it can stay there until it helps another card to move.
+        to_home &= _awaited_at_home(stock, showing)
+        to_column &= ~stock | _awaited_on_columns(stock, heads | home_tops & ~safe, next_up & showing)
 
     if may_home == PACK:
-        # A safe card goes home at once. From the stock, that must not change which other cards can be reached:
-        # so turning three, only the last card, and only if turning the waste over loses nothing.
-        forced = to_home & safe & showing
-        if proving and not forced and to_home & safe & stock:
+        forced = ready & safe & showing
+        if proving and not forced:
+            forced = ready & loose  # it can come straight back
+        # Taking a safe card from the stock must not put others out of reach. So turning three, it must be the
+        # last card, and turning the waste over must lose nothing.
+        if proving and not forced and ready & safe & stock:
             if turn == 1:
-                forced = to_home & safe
+                forced = ready & safe
             elif waste % turn == 0 or waste == size:
                 last = STOCK_ORDER + layout[STOCK_SIZE] - 1
                 while not stock >> layout[last] & 1:
                     last -= 1
-                forced = to_home & safe & 1 << layout[last]
+                forced = ready & safe & 1 << layout[last]
         if forced:
             to_home, to_column = forced & -forced, 0
 
@@ -151,13 +182,14 @@ def _expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, lin
                 continue
 
             # A card brought back from home, or from a stock turned by ones, can wait until a move needs it. So
-            # the next move lays a card on it, or takes its twin home, or goes on digging into home.
+            # the next move lays a card on it, or takes its twin home, or goes on digging into home. Digging
+            # can go from high cards to low, since a card waits only for higher ones.
             next_lay = next_home = PACK
             if proving and (kind == 0 or (kind == 3 and turn == 1)):
                 opened = (bit | _twins(bit)) & ~open_cards
                 next_lay, next_home = opened >> 4, opened & showing
                 if kind == 0:
-                    next_lay |= home | (stock if turn == 1 else 0)
+                    next_lay |= home & (bit - 1) | (stock if turn == 1 else 0)
                 if not next_lay | next_home:
                     continue
 
@@ -214,24 +246,24 @@ def dig(layout: Numbers, stack: Numbers, steps: Numbers, seen: Numbers, progress
                 progress[HEIGHT] = at
                 continue
             progress[STORED] += 1
-        progress[HEIGHT] = _expand(layout, stack, at, stack, at, depth + 1, np.bool_(True))
+        progress[HEIGHT] = expand(layout, stack, at, stack, at, depth + 1, np.bool_(True))
     return SEARCHING
 
 
 @njit(cache=True, nogil=True)
 def advance(
-    layout: Numbers, rows: Numbers, order: Numbers, width: int, seen: Numbers, out: Numbers, work: Numbers, W: Numbers
+    layout: Numbers, rows: Numbers, order: Numbers, width: int, seen: Numbers, out: Numbers, work: Numbers
 ) -> int:
-    """One step of the beam: expands the first `width` new rows in `order`, and guesses the work left after each."""
+    """One step of the beam: expands the first `width` new rows in `order`, and guesses the work left, in taps."""
     end = 0
     for at in order:
         if width == 0 or end + MOST_MOVES > len(out):
             break
         if _is_new(layout, rows, at, seen):
             width -= 1
-            end = _expand(layout, rows, at, out, end, at, np.bool_(False))
+            end = expand(layout, rows, at, out, end, at, np.bool_(False))
     for at in range(end):
         unmoved = out[at, UNMOVED]
         stock = unmoved & layout[STOCK_CARDS]
-        work[at] = W[0] * _count(unmoved ^ stock) + W[1] * _count(stock) + W[2] * (52 - _count(out[at, HOME])) + W[3] * _count(unmoved & ~stock & ~out[at, SHOWING])
+        work[at] = 4 * _count(unmoved ^ stock) + 3 * _count(stock) + 52 - _count(out[at, HOME])
     return end

@@ -13,8 +13,6 @@ from .kernels import Numbers
 
 RESERVE = 0.02  # seconds kept for turning steps into moves and replaying them
 LONGEST_BEAM = 160  # steps
-TAP_COST = 2
-W = np.array([8, 4, 2, 0])
 DEEPEST = 50_000  # steps
 VISITS_A_SLICE = 20_000
 
@@ -34,12 +32,12 @@ def beam(layout: Numbers, start: Numbers, width: int, budget: Budget) -> Way:
     history: list[tuple[NDArray[np.int32], NDArray[np.int8]]] = []
     best = (np.inf, 0, 0)  # the least work left, after how many steps, and in which row
     while len(history) < LONGEST_BEAM and best[0] and (not history or budget.left() > RESERVE):
-        count = kernels.advance(layout, rows, order, width, seen, out, work, W)
+        count = kernels.advance(layout, rows, order, width, seen, out, work)
         if not count:
             break
         rows, out = out, rows
         history.append((rows[:count, kernels.LINK].astype(np.int32), rows[:count, kernels.STEP].astype(np.int8)))
-        scores = work[:count] + TAP_COST * rows[:count, kernels.TAPS]
+        scores = work[:count] + rows[:count, kernels.TAPS]
         order = scores.astype(np.int16).argsort(kind="stable")
         at = int(order[work[order].argmin()])
         best = min(best, (work[at], len(history), at))
