@@ -5,6 +5,7 @@ from .signing_in import SignUpView
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("preferences/", views.preferences, name="preferences"),
     path("signup/", SignUpView.as_view()),
     path("", include("allauth.urls")),
 ]

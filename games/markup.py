@@ -61,9 +61,14 @@ def _card(variant: str, card: Card, language: str) -> str:
 
 
 @cache
-def _pile(variant: str, pile: str, language: str) -> str:
+def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -> str:
+    name = pile_name(pile)
+    if empty:
+        name = _("%(pile)s, empty") % {"pile": name}
+    elif face_down:
+        name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": face_down}
     takes = _listed("takes", rules_of(VARIANTS[variant]).takes(pile, None))
-    return f'<div data-pile="{pile}"{takes} role="group" aria-label="{escape(pile_name(pile))}"'
+    return f'<div data-pile="{pile}"{takes} role="group" aria-label="{escape(name)}"'
 
 
 class Board:
@@ -93,7 +98,7 @@ class Board:
     def _pile(self, pile: str) -> str:
         cards, runs, hint = self.position[pile], self.runs.get(pile, {}), self.hint
         lit = hint.size if hint and hint.source == pile else 0
-        html = [_pile(self.variant, pile, self.language)]
+        html = [_pile(self.variant, pile, sum(map(is_down, cards)), not cards, self.language)]
         if hint and hint.target == pile:
             html.append(" data-lit")
         if pile[0] == "p" and runs:

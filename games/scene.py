@@ -1,24 +1,30 @@
 """What the table shows of a game."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from .engine import FINISH, Move, Position, Verdict, finishing_moves, legal_moves
+from .engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
 from .engine.notation import read_action
 from .engine.spider import can_never_deal
 from .help.asking import review_refusal
 from .markup import Board
 from .models import THINKING, Game
+from .narration import Step, narrate
 from .storing import load_tour
-from .words import move_name
+from .words import move_name, pile_name
+
+STEPS_NARRATED = 3
 
 
 class Scene:
-    def __init__(self, game: Game, refusal: str = "", position: Position | None = None) -> None:
-        self.game, self.refusal = game, refusal
+    def __init__(
+        self, game: Game, refusal: str = "", position: Position | None = None, steps: Sequence[Step] = ()
+    ) -> None:
+        self.game, self.refusal, self.steps = game, refusal, steps
         self.position = position or game.position
         self.playable = game.in_play and not game.paused
         self.hint = read_action(game.hint) if game.hint and self.playable else None
@@ -29,6 +35,26 @@ class Scene:
             position = Position(position.variant, dict.fromkeys(position.piles, ()))
         lit = self.hint if isinstance(self.hint, Move) else None
         return Board(position, load_tour(self.game.tour), lit, self.playable).html()
+
+    @cached_property
+    def said(self) -> str:
+        """For a screen reader."""
+        said = [narrate(step) for step in self.steps[-STEPS_NARRATED:]]
+        if said and self.can_finish:
+            said.append(_("Press Finish to win."))
+        return " ".join(filter(None, said))
+
+    def choices(self) -> list[tuple[str, str, list[tuple[Move, str, str]]]]:
+        """Each card that can move, its pile, and its moves with a short and a full name."""
+        by_card: dict[tuple[str, int], list[tuple[Move, str, str]]] = {}
+        for move in legal_moves(self.position) if self.playable else []:
+            name = move_name(self.position, move)
+            short = name if move == STOCK else pile_name(move.target)
+            by_card.setdefault((move.source, move.size), []).append((move, short, name))
+        return [
+            ("#" if pile == "s" else self.position[pile][-size], pile_name(pile), moves)
+            for (pile, size), moves in by_card.items()
+        ]
 
     @cached_property
     def can_finish(self) -> bool:

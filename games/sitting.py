@@ -11,6 +11,7 @@ from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal,
 from .engine.errors import Reason, gettext_noop
 from .engine.tap import Tour
 from .models import THINKING, Entry, Game
+from .narration import Step
 from .signals import game_ended
 from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_back
 
@@ -35,6 +36,7 @@ class Sitting:
         self.game = game
         self.now = timezone.now()
         self.position = game.position
+        self.steps: list[Step] = []
         self._loaded = dict(vars(game))
         self._written: dict[int, Entry] = {}
 
@@ -130,6 +132,7 @@ class Sitting:
             self._log_move(FINISH if action == FINISH else moves[0], dump_takeback(before, play.position))
             game.moves += len(moves)
             game.finish_moves += len(moves) if action == FINISH else 0
+        self.steps.append(Step(before, action if isinstance(action, str) else moves[0], play.position))
         self._advance(play.position, play.tour)
         if is_won(play.position):
             self._end(Game.Status.WON)

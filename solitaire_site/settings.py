@@ -61,6 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.preferences.context",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.templatetags.cards"],
         },

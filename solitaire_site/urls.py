@@ -1,10 +1,13 @@
 from django.urls import include, path
 
-from . import views
+from . import installing, views
 
 urlpatterns = [
     path("", include("games.urls")),
     path("leaderboard/", include("leaderboards.urls")),
     path("accounts/", include("accounts.urls")),
     path("healthz", views.health),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
+    path("offline/", installing.offline, name="offline"),
 ]

@@ -98,10 +98,14 @@ class Site(Process):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
+    def run(self, code):
+        """What some code prints, run with the site's models at hand."""
+        return self.manage("shell", "--verbosity", "0", "--command", code).strip()
+
     def store_known_deals(self):
         """Make the decks of `WON_DEALS` every day's deals, which leaves the solver none to prepare."""
         self.manage("migrate")
-        self.manage("shell", "-c", _STORE_KNOWN_DEALS.format(root=str(ROOT)))
+        self.run(_STORE_KNOWN_DEALS.format(root=str(ROOT)))
         return self
 
 

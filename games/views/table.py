@@ -28,8 +28,8 @@ def _is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def _partial(scene: Scene, status: int = 200) -> HttpResponse:
-    return HttpResponse(render_to_string("table/table.html", {"scene": scene, "game": scene.game}), status=status)
+def _partial(scene: Scene, status: int = 200, template: str = "table/table.html") -> HttpResponse:
+    return HttpResponse(render_to_string(template, {"scene": scene, "game": scene.game}), status=status)
 
 
 @never_cache
@@ -44,10 +44,11 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         with sit_at(pk=pk) as sitting:
             asking.fall_back(sitting)
         game = sitting.game
+    ask = request.GET.get("ask")
     if _is_htmx(request):
-        return _partial(Scene(game))
+        return _partial(Scene(game), template="table/moves.html" if ask == "moves" else "table/table.html")
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
-    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": request.GET.get("ask")})
+    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": ask})
 
 
 def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., HttpResponse]:
@@ -68,7 +69,7 @@ def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., Htt
         except Reason as reason:
             status, notice = STATUSES[type(reason)], reason_text(reason)
         if _is_htmx(request):
-            return _partial(Scene(sitting.game, notice, sitting.position), status)
+            return _partial(Scene(sitting.game, notice, sitting.position, sitting.steps), status)
         if notice:
             messages.error(request, notice)
         return redirect(sitting.game)

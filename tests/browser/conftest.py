@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser.chromium import DESKTOP, chromium
 from tests.browser.table import Table
+from tests.network import Link
 from tests.servers import Site
 
 
@@ -23,7 +24,7 @@ def visit(browser, site):
     contexts, errors = [], []
 
     def visit(screen=DESKTOP, **options):
-        contexts.append(browser.new_context(base_url=site.url, **screen | options))
+        contexts.append(browser.new_context(**{"base_url": site.url} | screen | options))
         contexts[-1].set_default_timeout(15_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return Table(contexts[-1].new_page(), touch=screen.get("has_touch", False))
@@ -32,3 +33,9 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def link(site):
+    with Link(site.port) as link:
+        yield link

@@ -1,10 +1,13 @@
 """Playing in a browser, with real mouse and touch input."""
 
+import contextlib
+
 from playwright.sync_api import expect
 
-from games.engine import STOCK, VARIANTS, Play, deal, read_actions
+from games.engine import STOCK, VARIANTS, Play, deal, finishing_moves, read_actions
 from tests.won_deals import WON_DEALS
 
+PASSWORD = "three kings and an ace"
 _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")]
     .filter((pile) => pile.children.length)
     .map((pile) => [pile.dataset.pile, [...pile.children].map((card) => card.dataset.card).join(" ")]))"""
@@ -19,6 +22,16 @@ def position_after(variant, actions):
     for action in actions:
         play.act(action)
     return play.position
+
+
+def before_finish(variant):
+    """The known line, as far as Finish is first offered."""
+    play, line = Play(position_after(variant, [])), line_of(variant)
+    for at, move in enumerate(line):
+        if finishing_moves(play.position):
+            return line[:at]
+        play.act(move)
+    return line
 
 
 def as_seen(position):
@@ -55,6 +68,46 @@ class Table:
         self.page.fill("#deck", deck or WON_DEALS[variant]["deck"])
         self.page.click("#deck + button")
         return self.ready()
+
+    def sign_up(self, name):
+        self.page.goto("/accounts/signup/")
+        return self._submit(username=name, password1=PASSWORD, password2=PASSWORD)
+
+    def sign_in(self, name):
+        self.page.goto("/accounts/login/")
+        return self._submit(login=name, password=PASSWORD)
+
+    def _submit(self, **fields):
+        for name, value in fields.items():
+            self.page.fill(f"[name={name}]", value)
+        self.page.click("main button[type=submit]")
+        self.page.wait_for_selector(".masthead .me")
+        return self
+
+    @property
+    def game_id(self):
+        return self.page.url.split("/")[4]
+
+    def stored(self):
+        """The server's own count of actions and piles, whatever this page shows."""
+        other = Table(self.page.context.new_page())
+        other.page.set_content(self.page.request.get(self.page.url, headers={"HX-Request": "true"}).text())
+        with contextlib.closing(other.page):
+            return other.seq, other.piles()
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self
+
+    def moving(self):
+        """How many cards are being animated."""
+        cards = 'document.getAnimations().map((each) => each.effect.target.closest("[data-card]")).filter(Boolean)'
+        return self.page.evaluate(f"new Set({cards}).size")
+
+    def at_rest(self):
+        self.page.wait_for_function("() => document.getAnimations().length === 0")
+        return self
 
     def ready(self):
         self.page.wait_for_selector("#play[data-ready]", state="attached")
@@ -97,11 +150,8 @@ class Table:
 
     def spot(self, selector):
         """Where to put a finger: near the top, which is the part of a card that always shows."""
-        x, y, width, height = self.page.evaluate(
-            "(s) => { const r = document.querySelector(s).getBoundingClientRect(); return [r.x, r.y, r.width, r.height] }",
-            selector,
-        )
-        return x + width / 2, y + min(height / 2, width / 4)
+        box = self.page.evaluate("(s) => document.querySelector(s).getBoundingClientRect().toJSON()", selector)
+        return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, box["width"] / 4)
 
     def card_spot(self, pile, size=1):
         return self.spot(f'[data-pile="{pile}"] > :nth-last-child({size})')

@@ -4,9 +4,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import STOCK, Move, finishing_moves, legal_moves
+from games.engine import STOCK, Move, legal_moves
 from tests.browser.chromium import DESKTOP, PHONE
-from tests.browser.table import as_seen, line_of, position_after
+from tests.browser.table import as_seen, before_finish, line_of, position_after
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
@@ -22,7 +22,7 @@ def test_each_game_is_won_by_taps_and_drags(visit, variant, screen):
 def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit):
     table = visit(PHONE).open_today("klondike-1")
     page, line, started = table.page, line_of("klondike-1"), time.monotonic()
-    made = next(at for at in range(len(line)) if finishing_moves(position_after("klondike-1", line[:at])))
+    made = len(before_finish("klondike-1"))
     table.play(line[:made])
     page.wait_for_timeout(max(0, made * 110 - (time.monotonic() - started) * 1000))  # or it is held as too fast
     table.control("finish").tap()

@@ -2,7 +2,7 @@
 
 export function takeOverButtons(game) {
   document.addEventListener("submit", (event) => {
-    if (press(game, event.submitter)) event.preventDefault();
+    if (event.submitter && press(game, event.submitter)) event.preventDefault();
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", (event) => {
@@ -14,22 +14,24 @@ export function takeOverButtons(game) {
 }
 
 export function openDialog(name) {
+  for (const open of document.querySelectorAll("dialog[open]")) open.close();
   const dialog = document.getElementById(`ask-${name}`);
-  dialog.close(); // the server may have sent it open
   dialog.showModal();
+  dialog.dispatchEvent(new Event("opened"));
 }
 
 function press(game, button) {
-  const { card, pile, control, confirm } = button.dataset;
+  const { card, pile, control, confirm, move } = button.dataset;
   if (button.name === "ask") openDialog(button.value);
   else if (card) game.tap(button);
   else if (pile) game.turnStock();
   else if (control === "undo") game.undo();
   else if (control === "finish") game.act("finish");
   else if (control) game.press(control);
-  else if (confirm) {
+  else if (confirm || move === "") {
     button.closest("dialog").close();
-    game.press(confirm);
+    if (confirm) game.press(confirm);
+    else game.act(button.value);
   } else return false;
   return true;
 }

@@ -24,6 +24,7 @@ export class Dragging {
     const echoes = (event) => onBoard(event) && event.timeStamp - this.#endedAt < ECHO_MS;
     table.addEventListener("click", (event) => echoes(event) && event.preventDefault(), true);
     table.addEventListener("touchstart", (event) => onBoard(event) && event.preventDefault(), { passive: false });
+    table.addEventListener("mousedown", (event) => onBoard(event) && event.preventDefault());
     table.addEventListener("contextmenu", (event) => onBoard(event) && event.preventDefault());
   }
 

@@ -6,7 +6,10 @@ import { canLift, canPlaceAhead, isAhead, nameOf, notation, pileNamed, runFrom, 
 import { Forecast } from "./predict.js";
 import { settle } from "./settle.js";
 
-/** Sends "drawn" after every change to the table, "acted" for each action, and "answered" for each answer. */
+/**
+ * Sends "drawing" and "drawn" around every change to the table, "acted" for each action, "answered" for each answer,
+ * and "suit", "won" and "restarted" when the answer shows one of those.
+ */
 export class Game extends EventTarget {
   #forecast = new Forecast();
   #lastTapped = null;
@@ -77,13 +80,19 @@ export class Game extends EventTarget {
     this.draw();
   }
 
-  answered(table, surprising) {
+  answered(table, surprising, control) {
     if (surprising) this.#forecast.forget();
     const before = this.confirmed;
     this.confirmed = table;
     this.clock.set(table);
     this.draw();
     this.#tell("answered", { before, table });
+    const suits = (each) => each.querySelectorAll(".spider .homes > :not(:empty)");
+    if (control === "restart" && table.dataset.depth === "0") this.#tell("restarted");
+    else if (table.dataset.status === "won" && before.dataset.status !== "won") this.#tell("won");
+    else if (!control && suits(table).length > suits(before).length) {
+      this.#tell("suit", pileNamed(this.board, `h${suits(table).length}`));
+    }
   }
 
   troubled(yes) {
@@ -93,6 +102,7 @@ export class Game extends EventTarget {
   draw() {
     const next = this.#forecast.table(this.confirmed, this.outbox.unseen(this.seq));
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
+    this.#tell("drawing");
     settle(this.table, next);
     this.clock.draw();
     this.#tell("drawn");

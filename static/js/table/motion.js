@@ -3,7 +3,7 @@
 
 const GLIDE_MS = 170;
 const TURN_MS = 110;
-const LONGEST_CASCADE_MS = 1000;
+const LONGEST_CASCADE_MS = 900;
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

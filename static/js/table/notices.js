@@ -2,9 +2,15 @@
 
 const REFUSAL_SHOWN_MS = 5000;
 
+/** A new element each time, so that the same words are read out again. */
+export function say(text) {
+  const line = document.createElement("span");
+  line.textContent = text;
+  document.getElementById("spoken").replaceChildren(line);
+}
+
 export function showNotices(game) {
   const offline = document.getElementById("offline");
-  const spoken = document.getElementById("spoken");
   let fading;
 
   game.on("troubled", (yes) => {
@@ -12,9 +18,11 @@ export function showNotices(game) {
     if (offline.textContent !== text) offline.textContent = text;
   });
 
-  game.on("answered", ({ table }) => {
+  game.on("answered", ({ before, table }) => {
     const notice = table.querySelector(".notice");
-    if (spoken.textContent !== notice.textContent) spoken.textContent = notice.textContent;
+    const stillThinking = [before, table].every(({ dataset }) => dataset.verdict === "thinking");
+    const text = [table.dataset.said, notice.textContent].filter(Boolean).join(" ");
+    if (text && !stillThinking) say(text);
     clearTimeout(fading);
     if (!notice.matches(".refusal")) return;
     fading = setTimeout(() => {

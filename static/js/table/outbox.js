@@ -9,7 +9,7 @@ export class Outbox {
   #state;
   #busy = false;
 
-  /** `listener` has answered(table, surprising) and troubled(yes). */
+  /** `listener` has answered(table, surprising, control) and troubled(yes). */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
@@ -68,7 +68,7 @@ export class Outbox {
     state.seq += applied;
     state.sent = 0;
     this.#store();
-    this.listener.answered(table, !expected);
+    this.listener.answered(table, !expected, control);
   }
 
   #stored() {

@@ -23,7 +23,7 @@ export function notation(card, target) {
   return nameOf(card.parentElement) + (target ? `-${target}` : "") + (size > 1 ? `x${size}` : "");
 }
 
-const lists = (list, card) => words(list).some((word) => word === "*" || card.dataset.card.toLowerCase().includes(word));
+export const lists = (list, card) => words(list).some((word) => word === "*" || card.dataset.card.toLowerCase().includes(word));
 
 export function canLift(card) {
   const run = runFrom(card);

@@ -1,10 +1,12 @@
 // What the table will look like once the server has applied the queued actions.
-import { cardsOf, isAhead, isColumn, isDown, nameOf, pileNamed, topOf, words } from "./piles.js";
+import { cardsOf, isAhead, isColumn, isDown, lists, nameOf, pileNamed, topOf, words } from "./piles.js";
+import { StockMemory } from "./stock.js";
 
 const BOARDS_KEPT = 60;
 
 export class Forecast {
   #boards = new Map(); // by depth, so that Undo can be shown at once
+  #stock = new StockMemory();
 
   /** The game changed in a way that this page did not see. */
   forget() {
@@ -18,14 +20,19 @@ export class Forecast {
     let board = table.querySelector(".board");
     const slot = board;
     this.#boards.set(depth, board);
+    this.#stock.learn(board);
     for (const action of actions) {
-      if (action === "finish") break;
+      if (action === "finish") {
+        table.querySelector('[data-control="finish"]')?.remove();
+        break;
+      }
       if (action === "undo") {
         if (!this.#boards.has(depth - 1)) break;
         board = this.#boards.get(--depth).cloneNode(true);
       } else {
         board = board.cloneNode(true);
-        show(board, action);
+        if (action === "s") turnStock(board, this.#stock);
+        else move(board, action);
         this.#boards.set(++depth, board);
       }
       board.dataset.ahead = "";
@@ -34,6 +41,7 @@ export class Forecast {
     if (actions.length) {
       const shown = board.cloneNode(true);
       shown.dataset.ahead = "";
+      if (shown.dataset.jumps) markJumps(shown);
       slot.replaceWith(shown);
       dropStale(table, depth);
     }
@@ -51,8 +59,7 @@ function dropStale(table, depth) {
   table.querySelector('[data-control="undo"]').setAttribute("aria-disabled", depth === 0);
 }
 
-function show(board, action) {
-  if (action === "s") return turnStock(board);
+function move(board, action) {
   const [, from, to, size = 1] = action.match(/^(\w+?)(?:-(\w+?))?(?:x(\d+))?$/);
   const source = pileNamed(board, from);
   const run = source ? cardsOf(source).slice(-size) : [];
@@ -88,7 +95,17 @@ function renumber(row) {
   [...row.children].filter((pile) => nameOf(pile) !== "p0").forEach((pile, at) => (pile.dataset.pile = `p${at + 1}`));
 }
 
-function turnStock(board) {
+function markJumps(board) {
+  const piles = [...board.querySelector(".row").children].filter((pile) => nameOf(pile) !== "p0");
+  const tops = piles.map(topOf);
+  piles.forEach((pile, at) => {
+    const open = words(board.dataset.jumps).filter((jump) => lists(tops[at - jump]?.dataset.takes, tops[at]));
+    if (open.length) pile.dataset.open = open.join(" ");
+    else delete pile.dataset.open;
+  });
+}
+
+function turnStock(board, memory) {
   const stock = pileNamed(board, "s");
   if (!stock.children.length && stock.dataset.refill) {
     for (const card of cardsOf(pileNamed(board, stock.dataset.refill))) {
@@ -100,8 +117,10 @@ function turnStock(board) {
   for (const name of words(stock.dataset.deals)) {
     const card = stock.lastElementChild;
     if (!card) break;
-    card.dataset.turning = "";
-    lay(name === "row" ? newPile(board) : pileNamed(board, name), [card]);
+    const known = memory.next(board);
+    if (known) card.remove();
+    else card.dataset.turning = "";
+    lay(name === "row" ? newPile(board) : pileNamed(board, name), [known ?? card]);
   }
 }
 

@@ -1,0 +1,41 @@
+"""What a phone needs to keep the site on its home screen."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+OFFLINE_FILES = ["css/base.css", "css/cards.css", "css/dark.css", "css/pages.css", "js/offline.js", "icon.svg"]
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [("192", "192", "any"), ("512", "512", "any"), ("maskable", "512", "maskable")]
+    fields = {
+        "name": _("Solitaire"),
+        "description": _("The same solitaire deal for everybody in Nepal, every day."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0f5a3c",
+        "theme_color": "#0f5a3c",
+        "icons": [
+            {"src": static(f"icons/{name}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for name, size, purpose in icons
+        ],
+    }
+    return JsonResponse(fields, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker controls only the paths below its own."""
+    context = {"files": [static(name) for name in OFFLINE_FILES]}
+    return render(request, "service-worker.js", context, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline.html")

@@ -1,0 +1,52 @@
+// The deal, a completed suit and a win. Only faces move, so none of these is in the way of a tap.
+import { faceOf, isStill, slide } from "./motion.js";
+import { pileNamed } from "./piles.js";
+
+const DEAL_MS = 450;
+const RING_MS = 1900;
+const RING_CARDS = 52;
+
+export function addFlourishes(game) {
+  const isDealt = (table) => table.dataset.depth === "0" && table.dataset.status === "playing";
+  if (game.seq === 0 && isDealt(game.table) && game.outbox.isEmpty) deal(game.board);
+  game.on("restarted", () => deal(game.board));
+  game.on("suit", (home) => afterGliding(home, () => glow(home)));
+  game.on("won", () => afterGliding(game.board, () => ring(game.board)));
+}
+
+function afterGliding(element, then) {
+  if (isStill()) return;
+  Promise.allSettled(element.getAnimations({ subtree: true }).map((animation) => animation.finished)).then(then);
+}
+
+function deal(board) {
+  if (isStill()) return;
+  const { x, y, width } = board.getBoundingClientRect();
+  const from = pileNamed(board, "s")?.getBoundingClientRect() ?? { x: x + width / 2, y: y - width / 4 };
+  const cards = [...board.querySelectorAll(":is(.columns, .row) [data-card]")];
+  const slots = cards.map((card) => ({ card, slot: card.getBoundingClientRect() }));
+  slots.sort((one, other) => one.slot.y - other.slot.y);
+  slots.forEach(({ card, slot }, at) => slide(card, from.x - slot.x, from.y - slot.y, (at * DEAL_MS) / slots.length));
+}
+
+function glow(home) {
+  const shine = ["0 0 0 0 #ffd35c", "0 0 18px 10px #ffd35c", "0 0 0 0 #ffd35c00"];
+  if (home.lastElementChild) faceOf(home.lastElementChild).animate({ scale: [1, 1.25, 1], boxShadow: shine }, 450);
+}
+
+/** The cards leave home, open into a ring round the table, and close up again. */
+function ring(board) {
+  const { x, y, width, height } = board.getBoundingClientRect();
+  const all = [...board.querySelectorAll("[data-card]")];
+  const cards = all.filter((_, at) => at % Math.ceil(all.length / RING_CARDS) === 0);
+  const slots = cards.map((card) => card.getBoundingClientRect());
+  cards.forEach((card, at) => {
+    const slot = slots[at];
+    const turn = at / cards.length;
+    const across = x + width / 2 + Math.sin(turn * 2 * Math.PI) * (width / 2 - slot.width * 0.75) - slot.x - slot.width / 2;
+    const down = y + height / 2 - Math.cos(turn * 2 * Math.PI) * (height / 2 - slot.width * 0.8) - slot.y - slot.width * 0.7;
+    const out = { translate: `${across}px ${down}px`, rotate: `${turn}turn`, easing: "ease-in-out" };
+    const frames = [{ easing: "ease-out" }, { ...out, offset: 0.22 }, { ...out, offset: 0.78 }, { rotate: "1turn" }];
+    faceOf(card).animate(frames, { duration: RING_MS, delay: turn * 500 });
+  });
+}

@@ -1,0 +1,124 @@
+// Playing by keyboard. Enter is the focused button's own click, which is a tap.
+import { openDialog } from "./buttons.js";
+import { stopsOf } from "./cursor.js";
+import { say } from "./notices.js";
+import { isColumn, nameOf, pileNamed, pilesOf, runFrom, targetsOf } from "./piles.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CONTROLS = { u: "undo", h: "hint", f: "finish", p: "pause" };
+
+/** A Latin letter or digit, also from a keyboard that is set to Devanagari. */
+const keyOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
+
+export class Keys {
+  #held = null; // {card, targets, at} while a card is picked up
+
+  constructor(game, cursor) {
+    this.game = game;
+    this.cursor = cursor;
+    addEventListener("keydown", (event) => {
+      if (!document.querySelector("dialog[open]") && this.#press(event)) event.preventDefault();
+    });
+    // Firefox clicks a button as Space comes up, whatever was done as it went down.
+    addEventListener("keyup", (event) => event.key === " " && event.target.closest(".board") && event.preventDefault());
+    addEventListener("pointerdown", () => this.#putBack());
+    game.on("acted", () => this.#putBack());
+    game.on("drawn", () => this.#held && this.#hold(this.#held.card, this.#held.targets[this.#held.at]));
+  }
+
+  /** Whether the key was ours. */
+  #press(event) {
+    const key = keyOf(event);
+    const { game } = this;
+    if (event.ctrlKey || event.metaKey) return key === "z" && this.#control("undo");
+    if (event.altKey) return false;
+    if (key === "?") openDialog("keys");
+    else if (key in CONTROLS) this.#control(key === "p" && "paused" in game.table.dataset ? "resume" : CONTROLS[key]);
+    else if (game.board.inert) return false;
+    else if (key === "m") openDialog("moves");
+    else if (key === "s") game.turnStock();
+    else return this.#held ? this.#whileHolding(event.key, key) : this.#onBoard(event, key);
+    return true;
+  }
+
+  #control(name) {
+    this.game.table.querySelector(`[data-control="${name}"]:not([hidden], [inert] *)`)?.click();
+    return true;
+  }
+
+  #numbered(key) {
+    const number = Number(key) || 10;
+    return pileNamed(this.game.board, `t${number}`) ?? pileNamed(this.game.board, `p${number}`);
+  }
+
+  #onBoard({ key: name, target }, key) {
+    const { cursor } = this;
+    const inside = this.game.board.contains(target);
+    if (name in ARROWS) inside ? this.#step(...ARROWS[name]) : cursor.goTo(cursor.stop);
+    else if (/^\d$/.test(key)) cursor.goToPile(this.#numbered(key));
+    else if (key === "w") cursor.goToPile(pileNamed(this.game.board, "w") ?? pileNamed(this.game.board, "c1"));
+    else if (key !== " " || !inside) return false;
+    else if (nameOf(cursor.pile) === "s") this.game.turnStock();
+    else if (target.dataset.card) this.#pickUp(target);
+    return true;
+  }
+
+  #step(across, down) {
+    const { cursor } = this;
+    const stops = stopsOf(cursor.pile);
+    const next = down && isColumn(cursor.pile) && stops[stops.indexOf(cursor.stop) + down];
+    if (next) return cursor.goTo(next);
+    // Piles are found by where they are drawn, which depends on the screen and the player's hand.
+    const placed = pilesOf(this.game.board).map((pile) => ({ pile, box: pile.getBoundingClientRect() }));
+    placed.sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x);
+    const at = placed.findIndex(({ pile }) => pile === cursor.pile);
+    if (across) return cursor.goToPile(placed.at((at + across) % placed.length).pile);
+    const from = placed[at].box;
+    const distance = ({ box }) => Math.abs(box.x - from.x) + Math.abs(box.y - from.y);
+    const beyond = placed.filter(({ box }) => (box.y - from.y) * down > from.width / 4);
+    cursor.goToPile(beyond.sort((one, other) => distance(one) - distance(other))[0]?.pile);
+  }
+
+  #pickUp(card) {
+    const targets = targetsOf(card);
+    if (!targets.length) return this.game.tap(card); // so that the server says why not
+    this.#hold(card, targets[0]);
+    this.#sayTarget();
+  }
+
+  #hold(card, target) {
+    this.#putBack();
+    const targets = card.isConnected ? targetsOf(card) : [];
+    if (!targets.length) return;
+    const across = (pile) => pile.getBoundingClientRect().x;
+    targets.sort((one, other) => across(one) - across(other));
+    this.#held = { card, targets, at: Math.max(0, targets.indexOf(target)) };
+    for (const each of runFrom(card)) each.classList.add("held");
+    for (const pile of targets) pile.classList.add("target");
+    targets[this.#held.at].classList.add("nearest");
+  }
+
+  #whileHolding(name, key) {
+    const { card, targets, at } = this.#held;
+    if (name in ARROWS) {
+      this.#hold(card, targets.at((at + ARROWS[name][0] + ARROWS[name][1]) % targets.length));
+      this.#sayTarget();
+    } else if (key === " " || key === "enter") this.game.drop(card, targets[at]);
+    else if (/^\d$/.test(key)) this.game.drop(card, this.#numbered(key));
+    else if (key === "escape" || key === "tab") this.#putBack();
+    else return false;
+    return key !== "tab";
+  }
+
+  #sayTarget() {
+    const { card, targets, at } = this.#held;
+    const words = document.getElementById("spoken").dataset.choosing;
+    say(words.replace("{card}", card.ariaLabel).replace("{target}", targets[at].ariaLabel));
+  }
+
+  #putBack() {
+    if (!this.#held) return;
+    this.#held = null;
+    for (const lit of this.game.table.querySelectorAll(".held, .target")) lit.classList.remove("held", "target", "nearest");
+  }
+}

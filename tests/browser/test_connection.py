@@ -1,0 +1,108 @@
+"""Whatever the connection does, no move is lost and none is made twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import STOCK
+from tests.browser.chromium import PHONE
+from tests.browser.table import Table, as_seen, line_of, position_after
+
+LINE = line_of("freecell")
+
+
+@pytest.fixture
+def table(visit, link):
+    table = visit(PHONE, base_url=link.url).open_deck("freecell")
+    table.play(LINE[:2])
+    return table
+
+
+def queue(table, moves):
+    for move in moves:
+        table.make(move)
+
+
+def assert_caught_up(table, made):
+    expected = as_seen(position_after("freecell", LINE[:made]))
+    assert table.settled(40_000).piles() == expected
+    assert table.stored() == (made, expected)
+    expect(table.page.locator("#offline")).to_be_empty()
+
+
+@pytest.mark.parametrize("lost", ["requests_to_lose", "answers_to_lose"])
+def test_something_is_lost_on_the_way(table, link, lost):
+    setattr(link, lost, 1)
+    queue(table, LINE[2:6])
+    assert_caught_up(table, 6)
+    assert getattr(link, lost) == 0
+
+
+def test_thirty_seconds_offline(table):
+    table.page.context.set_offline(True)
+    queue(table, LINE[2:5])
+    expect(table.page.locator("#offline")).to_contain_text("Offline")
+    table.page.wait_for_timeout(30_000)
+    queue(table, LINE[5:8])
+    table.page.context.set_offline(False)
+    assert_caught_up(table, 8)
+
+
+def test_the_server_restarts(table, site):
+    site.kill()
+    try:
+        queue(table, LINE[2:6])
+        expect(table.page.locator("#offline")).to_contain_text("Offline")
+    finally:
+        site.start()
+    assert_caught_up(table, 6)
+
+
+@pytest.mark.parametrize("lost", ["requests_to_lose", "answers_to_lose"])
+def test_a_reload_with_moves_still_queued(table, link, lost):
+    setattr(link, lost, 1)
+    queue(table, LINE[2:6])
+    table.page.reload()
+    assert_caught_up(table.ready(), 6)
+
+
+def test_a_reload_with_no_connection_shows_the_offline_page_and_comes_back(table, link):
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    link.down = True
+    queue(table, LINE[2:6])
+    table.page.reload()
+    expect(table.page.get_by_role("heading")).to_have_text("No connection just now")
+    assert table.page.evaluate("getComputedStyle(document.querySelector('main')).display") == "grid"
+    link.down = False
+    assert_caught_up(table.ready(), 6)
+
+
+def test_two_tabs_on_one_game(table):
+    other = Table(table.page.context.new_page(), touch=True)
+    other.page.goto(table.page.url)
+    other.ready().play(LINE[2:4])
+    table.make(LINE[2])
+    expect(table.page.locator(".notice")).to_contain_text("another tab")
+    assert_caught_up(table, 4)
+    table.play(LINE[4:6])
+    assert_caught_up(table, 6)
+
+
+def test_two_tabs_with_one_queue_make_its_moves_once(visit, link):
+    table = visit(base_url=link.url).open_deck("klondike-1")
+    link.requests_to_lose = 1
+    queue(table, [STOCK] * 4)
+    other = Table(table.page.context.new_page())
+    other.page.goto(table.page.url)
+    expected = as_seen(position_after("klondike-1", [STOCK] * 4))
+    assert other.ready().settled().piles() == table.settled().piles() == expected
+    assert table.stored() == (4, expected)
+
+
+def test_the_site_can_be_installed(visit):
+    table = visit(PHONE)
+    table.page.goto("/")
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    errors = table.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    icons = table.page.request.get("/manifest.webmanifest").json()["icons"]
+    assert [table.page.request.get(icon["src"]).headers["content-type"] for icon in icons] == ["image/png"] * 3

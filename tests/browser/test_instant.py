@@ -1,0 +1,96 @@
+"""The table answers before the server does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import STOCK, Move, legal_moves
+from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.table import as_seen, line_of, position_after
+
+either_hand = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
+
+
+@either_hand
+def test_moves_show_before_any_answer_and_go_together(visit, link, screen):
+    table = visit(screen, base_url=link.url).open_deck("freecell")
+    line = line_of("freecell")[:12]
+    link.holding = True
+    for made, move in enumerate(line, 1):
+        table.make(move)
+        assert table.frames().piles() == as_seen(position_after("freecell", line[:made]))
+    assert table.seq == 0
+    link.holding = False
+    assert table.settled().stored() == (12, as_seen(position_after("freecell", line)))
+    assert link.acts == 2
+
+
+@either_hand
+def test_five_quick_stock_taps_are_five_turns(visit, link, screen):
+    table = visit(screen, base_url=link.url).open_deck("klondike-1")
+    link.holding = True
+    for _ in range(5):
+        table.tap("s")
+    expect(table.page.locator('[data-pile="w"] > [data-card="#"][data-turning]')).to_have_count(5)
+    link.holding = False
+    assert table.settled().piles() == as_seen(position_after("klondike-1", [STOCK] * 5))
+
+
+def test_an_uncovered_card_starts_to_turn_and_then_shows_its_face(visit, link):
+    line = line_of("spider-1")
+    table = visit(PHONE, base_url=link.url).open_deck("spider-1")
+    link.holding = True
+    table.make(line[0])
+    expect(table.card(line[0].source)).to_have_attribute("data-turning", "")
+    link.holding = False
+    assert table.settled().piles() == as_seen(position_after("spider-1", line[:1]))
+
+
+@pytest.mark.parametrize(("variant", "taps"), [("klondike-1", 24), ("klondike-3", 8)])
+def test_a_stock_that_has_been_through_once_shows_its_faces_at_once(visit, link, variant, taps):
+    table = visit(base_url=link.url).open_deck(variant)
+    table.play([STOCK] * taps)
+    link.holding = True
+    for again in range(1, 5):
+        table.tap("s")
+        assert table.piles() == as_seen(position_after(variant, [STOCK] * (taps + again)))
+    link.holding = False
+
+
+@either_hand
+def test_a_drag_survives_an_answer(visit, link, screen):
+    first, second = line_of("freecell")[:2]
+    table = visit(screen, base_url=link.url).open_deck("freecell")
+    link.holding = True
+    table.make(first)
+    table.press_at(table.card_spot(second.source, second.size))
+    table.move_to((180, 400))
+    link.holding = False
+    expect(table.settled().page.locator(".lifted")).to_have_count(second.size)
+    table.move_to(table.pile_spot(second.target))
+    table.release()
+    assert table.settled().stored() == (2, as_seen(position_after("freecell", [first, second])))
+
+
+@either_hand
+def test_a_drop_shown_on_trust_goes_back_when_refused(visit, link, screen):
+    first = line_of("spider-1")[0]
+    after = position_after("spider-1", [first])
+    wrong = next(move for pile in ("t8", "t9") if (move := Move(pile, first.source)) not in legal_moves(after))
+    table = visit(screen, base_url=link.url).open_deck("spider-1")
+    link.holding = True
+    table.make(first)
+    table.drag(wrong)
+    assert table.piles()[first.source].endswith(after[wrong.source][-1])
+    link.holding = False
+    assert table.settled().piles() == as_seen(after)
+    expect(table.page.locator(".refusal")).to_contain_text("one rank higher")
+
+
+def test_undo_shows_at_once(visit, link):
+    line = line_of("klondike-1")[:3]
+    table = visit(base_url=link.url).open_deck("klondike-1")
+    table.play(line)
+    link.holding = True
+    table.control("undo").click()
+    assert table.piles() == as_seen(position_after("klondike-1", line[:2]))
+    link.holding = False

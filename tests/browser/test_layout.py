@@ -1,0 +1,52 @@
+"""Everything fits, on every screen, however tall a column grows."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import STOCK
+from tests.browser.chromium import PHONE, SCREENS
+from tests.browser.layouts import TALLEST, lay_out
+
+every_screen = pytest.mark.parametrize("screen", SCREENS)
+# For each face-up card: how much of it shows, how tall its rank is drawn, and whether a finger lands on it.
+CARDS = """() => [...document.querySelectorAll(".columns button, .row button:last-child")].map((card) => {
+    const slot = card.getBoundingClientRect(), rank = card.querySelector("use").getBoundingClientRect();
+    const hit = document.elementFromPoint(slot.x + slot.width / 2, slot.y + slot.height / 2);
+    return { reachable: hit === card, rank: rank.height, rankShown: (slot.bottom - rank.y) / rank.height,
+             top: !card.nextElementSibling, height: slot.height };
+})"""
+OUTSIDE = """() => [...document.querySelectorAll("[data-pile], .controls button")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+}).length + document.documentElement.scrollWidth - innerWidth"""
+
+
+@every_screen
+@pytest.mark.parametrize("variant", TALLEST)
+def test_the_tallest_column_fits_with_its_ranks_in_sight(visit, site, variant, screen):
+    table = lay_out(visit(SCREENS[screen], reduced_motion="reduce"), site, variant)
+    assert table.page.evaluate(OUTSIDE) == 0
+    cards = table.page.evaluate(CARDS)
+    assert len(cards) >= 19
+    assert all(card["reachable"] for card in cards)
+    assert min(card["rank"] for card in cards) >= 7
+    assert min(card["rankShown"] for card in cards) >= 0.85
+    assert min(card["height"] for card in cards if card["top"]) >= 24
+
+
+@every_screen
+def test_turning_three_fans_three_cards(visit, screen):
+    table = visit(SCREENS[screen], reduced_motion="reduce").open_deck("klondike-3")
+    table.play([STOCK, STOCK])
+    boxes = [table.card("w", size).bounding_box() for size in (4, 3, 2, 1)]
+    places = [box["x"] + box["y"] for box in boxes]
+    assert places[0] == places[1]
+    assert min(places[2] - places[1], places[3] - places[2]) >= boxes[0]["width"] / 2
+
+
+def test_spider_shows_the_deals_left_and_the_controls_are_by_the_thumb(visit):
+    table = visit(PHONE).open_deck("spider-4")
+    table.play([STOCK])
+    expect(table.pile("s")).to_have_accessible_name("stock, deals left: 4")
+    assert len({card.bounding_box()["x"] for card in table.pile("s").locator("> *").all()}) == 4
+    assert min(table.pile_spot("s")[1], table.control("undo").bounding_box()["y"]) > 480
