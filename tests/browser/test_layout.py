@@ -41,6 +41,7 @@ def test_turning_three_fans_three_cards(visit, screen):
     boxes = [table.card("w", size).bounding_box() for size in (4, 3, 2, 1)]
     places = [box["x"] + box["y"] for box in boxes]
     assert places[0] == places[1]
+    assert min(min(box["x"], box["y"]) for box in boxes) >= 0
     assert min(places[2] - places[1], places[3] - places[2]) >= boxes[0]["width"] / 2
 
 
