@@ -31,12 +31,17 @@ WATCH = """(expected) => { window.shown = new Promise((resolve) => {
     const watcher = new MutationObserver(check);
     watcher.observe(document.getElementById("table"), { subtree: true, childList: true, attributes: true });
 })}"""
-# From the finger's lifting until the frame that shows the change has been drawn.
-TIME_INPUT = """window.delays = []; addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => delays.push(performance.now() - timeStamp);
-    port2.postMessage("");
-}))"""
+# From a tap, a drag's first step or a drop until the next frame, which shows the card moving, has been drawn.
+TIME_INPUT = """() => {
+    window.delays = [];
+    for (const name of ["pointerup", "pointermove"]) addEventListener(name, ({ timeStamp }) => {
+        requestAnimationFrame(() => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => delays.push(performance.now() - timeStamp);
+            port2.postMessage("");
+        });
+    }, true);
+}"""
 
 
 def visitor(browser, link):
@@ -85,8 +90,9 @@ def input_delay(browser, site):
         with Link(site.port, 0.3) as link:
             table = visitor(browser, link).open_deck(variant).at_rest()
             table.page.evaluate(TIME_INPUT)
+            table.dwell = 0.08
             table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            for move in line_of(variant)[:60]:
+            for move in line_of(variant)[:50]:
                 table.make(move)
                 time.sleep(THINKING)
             cuts = quantiles(table.page.evaluate("delays"), n=20)

@@ -1,6 +1,7 @@
 """Playing in a browser, with real mouse and touch input."""
 
 import contextlib
+import time
 
 from playwright.sync_api import expect
 
@@ -8,7 +9,7 @@ from games.engine import STOCK, VARIANTS, Play, deal, finishing_moves, read_acti
 from tests.won_deals import WON_DEALS
 
 PASSWORD = "three kings and an ace"
-_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")]
+_PILES = """Object.fromEntries([...document.querySelectorAll("[data-pile]")]
     .filter((pile) => pile.children.length)
     .map((pile) => [pile.dataset.pile, [...pile.children].map((card) => card.dataset.card).join(" ")]))"""
 
@@ -45,6 +46,7 @@ class Table:
     def __init__(self, page, touch=False):
         self.page, self.touch = page, touch
         self.table = page.locator("#table")
+        self.dwell = 0  # seconds that a finger rests on a card
         self._devtools = None
 
     @property
@@ -132,7 +134,16 @@ class Table:
         return int(self.table.get_attribute("data-seq"))
 
     def piles(self):
-        return self.page.evaluate(_PILES)
+        return self._drawn(_PILES)
+
+    def _drawn(self, expression):
+        """A value, read once the table shows every action. That takes it a frame."""
+        return self.page.evaluate(f"""async () => {{
+            if (document.querySelector("[data-busy]")) {{
+                await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+            }}
+            return {expression};
+        }}""")
 
     def pile(self, name):
         return self.page.locator(f'[data-pile="{name}"]')
@@ -150,7 +161,7 @@ class Table:
 
     def spot(self, selector):
         """Where to put a finger: near the top, which is the part of a card that always shows."""
-        box = self.page.evaluate("(s) => document.querySelector(s).getBoundingClientRect().toJSON()", selector)
+        box = self._drawn(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, box["width"] / 4)
 
     def card_spot(self, pile, size=1):
@@ -160,8 +171,9 @@ class Table:
         return self.spot(f'[data-pile="{pile}"]')
 
     def tap(self, pile, size=1):
-        spot = self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size)
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
+        self.press_at(self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size))
+        time.sleep(self.dwell)
+        self.release()
 
     def _touch(self, kind, *spots):
         points = [{"x": x, "y": y} for x, y in spots]
@@ -181,15 +193,17 @@ class Table:
 
     def drag(self, move):
         self.press_at(self.card_spot(move.source, move.size))
+        time.sleep(self.dwell)
         self.move_to(self.pile_spot(move.target))
+        time.sleep(3 * self.dwell)
         self.release()
 
     def make(self, move):
         """Tap where a tap makes this move, and drag otherwise."""
         if move == STOCK:
             return self.tap("s")
-        targets = self.card(move.source, move.size).get_attribute("data-to") or ""
-        if move.target[0] == "h" or (targets == move.target and not self.page.locator("[data-ahead]").count()):
+        card = f'.board:not([data-ahead]) [data-pile="{move.source}"] > :nth-last-child({move.size})'
+        if move.target[0] == "h" or self._drawn(f"document.querySelector({card!r})?.dataset.to") == move.target:
             return self.tap(move.source, move.size)
         self.drag(move)
 

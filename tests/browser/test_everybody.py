@@ -161,7 +161,7 @@ def test_axe_finds_nothing(visit, theme):
     check(page.url)
     table.open_deck("freecell").skip_ahead(line_of("freecell"))
     found += violations(page)
-    table.sign_up(f"axe in the {theme}")
+    table.sign_up(f"{theme} looker")
     check("/", "/leaderboard/", "/leaderboard/freecell/")
     check(*(f"/games/{game}/{rules}" for game in GAMES for rules in ("", "rules/")))
     check(*(f"/accounts/{form}" for form in ("", "preferences/", "password/change/", "email/", "logout/")))

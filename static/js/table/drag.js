@@ -1,5 +1,5 @@
 // Tapping and dragging, with a mouse or a finger.
-import { faceOf } from "./motion.js";
+import { afterFrame, faceOf } from "./motion.js";
 import { canLift, nameOf, pilesOf, runFrom, targetsOf } from "./piles.js";
 
 const SLOP = 6; // pixels that a tap may wander
@@ -9,6 +9,7 @@ const SLIP = { pixels: 18, ms: 250 }; // a drag this short and quick was a hurri
 export class Dragging {
   #hold = null;
   #endedAt = -Infinity;
+  #dropped = [];
 
   /** `player` has tap(card), turnStock() and drop(card, pile or null). */
   constructor(table, player) {
@@ -28,6 +29,13 @@ export class Dragging {
     table.addEventListener("contextmenu", (event) => onBoard(event) && event.preventDefault());
   }
 
+  /** The table is about to be drawn. Tidying waits for this, so that it does not hold up a drop's first frame. */
+  tidy() {
+    if (!this.#dropped.length) return;
+    for (const card of this.#dropped.splice(0)) card.className = "dropped";
+    for (const pile of pilesOf(this.table)) pile.classList.remove("target", "nearest");
+  }
+
   /** The table has changed under the hand. */
   refresh() {
     const hold = this.#hold;
@@ -40,6 +48,7 @@ export class Dragging {
     hold.slot = hold.card.getBoundingClientRect();
     hold.targets = targetsOf(hold.card);
     hold.areas = new Map(pilesOf(this.table).map((pile) => [pile, pile.getBoundingClientRect()]));
+    for (const card of run) card.classList.add("lifted");
     for (const pile of hold.areas.keys()) pile.classList.toggle("target", hold.targets.includes(pile));
     this.#follow();
   }
@@ -62,17 +71,15 @@ export class Dragging {
     hold.farthest = Math.max(hold.farthest ?? 0, Math.hypot(event.clientX - hold.start.x, event.clientY - hold.start.y));
     if (hold.run) return this.#follow();
     if (hold.farthest < SLOP || !hold.card.isConnected) return;
-    this.table.setPointerCapture(event.pointerId);
+    if (event.pointerType !== "touch") this.table.setPointerCapture(event.pointerId); // a finger is captured already
     if (!canLift(hold.card)) {
       this.#hold = null;
       return this.player.tap(hold.card); // so that the server says why not
     }
-    hold.run = runFrom(hold.card);
-    for (const card of hold.run) {
-      for (const animation of faceOf(card).getAnimations()) animation.cancel();
-      card.classList.add("lifted");
-    }
-    this.refresh();
+    Object.assign(hold, { run: runFrom(hold.card), slot: hold.card.getBoundingClientRect(), targets: [] });
+    for (const card of hold.run) for (const animation of faceOf(card).getAnimations()) animation.cancel();
+    this.#follow();
+    afterFrame(() => this.refresh()); // the card first, then its targets
   }
 
   #follow() {
@@ -102,6 +109,8 @@ export class Dragging {
       if (event.type === "pointercancel") return;
       return hold.card ? this.player.tap(hold.card) : this.player.turnStock();
     }
+    if (!hold.areas) this.refresh();
+    if (!this.#hold) return;
     const isHome = (pile) => pile && nameOf(pile)[0] === "h";
     const under = this.#mostOverlapped([...hold.areas.keys()]);
     // Any home will do for a card that can go to its own.
@@ -113,8 +122,7 @@ export class Dragging {
   }
 
   #letGo() {
-    for (const card of this.#hold.run) card.classList.replace("lifted", "dropped");
-    for (const pile of pilesOf(this.table)) pile.classList.remove("target", "nearest");
+    this.#dropped = this.#hold.run;
     this.#hold = null;
   }
 }

@@ -1,8 +1,8 @@
 // The game as this page knows it: the server's last table, with the outbox shown on top.
 import { Clock } from "./clock.js";
-import { shake } from "./motion.js";
+import { afterFrame, isStill, setOff, shake } from "./motion.js";
 import { Outbox } from "./outbox.js";
-import { canLift, canPlaceAhead, isAhead, nameOf, notation, pileNamed, runFrom, targetsOf, topOf, isDown } from "./piles.js";
+import { canLift, canPlaceAhead, isAhead, isDown, nameOf, notation, pileNamed, runFrom, targetsOf, topOf, words } from "./piles.js";
 import { Forecast } from "./predict.js";
 import { settle } from "./settle.js";
 
@@ -13,6 +13,7 @@ import { settle } from "./settle.js";
 export class Game extends EventTarget {
   #forecast = new Forecast();
   #lastTapped = null;
+  #behind = false; // an action has been taken that the table does not show yet
 
   constructor(table, url) {
     super();
@@ -33,50 +34,70 @@ export class Game extends EventTarget {
   }
 
   start() {
+    // Input is always read against a table that shows everything before it.
+    for (const name of ["pointerdown", "keydown", "submit"]) addEventListener(name, () => this.#catchUp(), true);
     this.draw();
     this.outbox.flush();
   }
 
   tap(card) {
-    if (!card.isConnected || !runFrom(card).length) return;
+    const run = card.isConnected ? runFrom(card) : [];
+    if (!run.length) return this.draw();
     const targets = targetsOf(card);
     const again = this.#lastTapped === card;
-    if (!isAhead(this.board) || !canLift(card)) this.act(notation(card), targets.length ? null : runFrom(card));
-    // Naming the target makes what was shown what happens. Only the server knows where a second tap goes on to.
-    else if (!again && canPlaceAhead(card, targets)) this.act(notation(card, nameOf(targets[0])));
-    else this.act(notation(card));
+    if (isAhead(this.board) && canLift(card)) {
+      // Naming the target makes what was shown what happens. Only the server knows where a second tap goes on to.
+      const pile = !again && canPlaceAhead(card, targets) ? targets[0] : null;
+      this.act(notation(card, pile && nameOf(pile)), null, [run, pile]);
+    } else this.act(notation(card), targets.length ? null : run, [run, targets[0]]);
     this.#lastTapped = card;
   }
 
   drop(card, pile) {
     if (!pile) return this.draw();
     const top = topOf(pile);
-    const onTrust = isAhead(this.board) && ((top && isDown(top) && nameOf(pile)[0] === "t") || this.board.querySelector("[data-waiting]"));
-    this.act(notation(card, nameOf(pile)), onTrust || targetsOf(card).includes(pile) ? null : []);
+    const unknown = (top && isDown(top) && nameOf(pile)[0] === "t") || this.board.querySelector("[data-waiting]");
+    const taken = (isAhead(this.board) && unknown) || targetsOf(card).includes(pile);
+    this.act(notation(card, nameOf(pile)), taken ? null : [], [runFrom(card), pile]);
   }
 
   turnStock() {
     const stock = pileNamed(this.board, "s");
-    if (stock) this.act("s", isAhead(this.board) || "open" in stock.dataset ? null : [stock]);
+    if (!stock) return;
+    const first = pileNamed(this.board, words(stock.dataset.deals)[0]) ?? this.board.querySelector(".row > :last-child");
+    const [from, to] = stock.children.length ? [stock, first] : [first, stock];
+    const refused = isAhead(this.board) || "open" in stock.dataset ? null : [stock];
+    this.act("s", refused, (from === stock || stock.dataset.refill) && topOf(from) && [[topOf(from)], to]);
   }
 
   undo() {
     if (this.table.querySelector('[data-control="undo"]').getAttribute("aria-disabled") !== "true") this.act("undo");
   }
 
-  /** `refused` lists what to shake if the markup already says that the action will not do. */
-  act(action, refused = null) {
+  /**
+   * `refused` lists what to shake if the markup already says that the action will not do.
+   * `first` is some cards and a pile: they set off for it in this frame, and the rest of the work waits for the next.
+   */
+  act(action, refused = null, first = null) {
     this.#lastTapped = null;
-    if (!this.board.inert && !this.outbox.has("restart", "rewind", "give-up", "pause")) {
-      this.outbox.add({ action, doomed: Boolean(refused) });
-      this.#tell("acted", { action, refused });
-    }
-    this.draw();
-    shake(refused ?? []);
+    if (this.board.inert || this.outbox.has("restart", "rewind", "give-up", "pause")) return this.draw();
+    this.outbox.add({ action, doomed: Boolean(refused) });
+    this.table.toggleAttribute("data-busy", true);
+    this.#behind = true;
+    if (refused?.length) shake(refused);
+    else if (first && !refused && !isStill()) setOff(...first);
+    else this.#catchUp();
+    afterFrame(() => this.#catchUp());
+    this.#tell("acted", { action, refused });
+  }
+
+  #catchUp() {
+    if (this.#behind) this.draw();
   }
 
   press(control) {
     if (!this.outbox.has(control)) this.outbox.add({ control });
+    this.outbox.flush();
     this.draw();
   }
 
@@ -100,6 +121,8 @@ export class Game extends EventTarget {
   }
 
   draw() {
+    if (this.#behind) this.outbox.flush();
+    this.#behind = false;
     const next = this.#forecast.table(this.confirmed, this.outbox.unseen(this.seq));
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
     this.#tell("drawing");

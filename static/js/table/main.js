@@ -15,6 +15,7 @@ const form = document.getElementById("play");
 const game = new Game(document.getElementById("table"), form.dataset.url);
 const dragging = new Dragging(game.table, game);
 
+game.on("drawing", () => dragging.tidy());
 game.on("drawn", () => dragging.refresh());
 new Keys(game, new Cursor(game));
 takeOverButtons(game);

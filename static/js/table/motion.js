@@ -13,6 +13,25 @@ export const isStill = () => stillness.matches;
 const centre = (rect) => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
 const cardsIn = (table) => [...table.querySelectorAll("[data-card]")];
 
+const leads = new Map(); // cards that have set off before the table is drawn again: where from, and their animation
+
+/** Sends cards towards a pile without laying anything out, which a slow phone can do within a frame. */
+export function setOff(cards, pile) {
+  const first = cards[0].getBoundingClientRect();
+  const onto = (pile?.parentElement.matches(".columns") && pile.lastElementChild) || pile;
+  const place = onto?.getBoundingClientRect() ?? { x: first.x, y: first.y - 8 };
+  const lower = onto === pile ? 0 : first.width * 0.45; // near enough: `glide` takes over in the next frame
+  const starts = cards.map((card) => [centre(faceOf(card).getBoundingClientRect()), card.getBoundingClientRect()]);
+  cards.forEach((card, at) => {
+    const [seen, slot] = starts[at];
+    const from = `${seen.x - slot.x - slot.width / 2}px ${seen.y - slot.y - slot.width * 0.7}px`;
+    const translate = [from, `${place.x - first.x}px ${place.y + lower - first.y}px`];
+    const animation = faceOf(card).animate({ translate }, { duration: GLIDE_MS, easing: EASE, fill: "forwards" });
+    animation.currentTime = 8; // so that the very first frame shows it moving
+    leads.set(card, { seen, animation });
+  });
+}
+
 export function measure(table) {
   return new Map(
     cardsIn(table).map((card, order) => [
@@ -21,7 +40,8 @@ export function measure(table) {
         order,
         pile: card.parentElement,
         slot: card.getBoundingClientRect(),
-        seen: centre(faceOf(card).getBoundingClientRect()),
+        seen: leads.get(card)?.seen ?? centre(faceOf(card).getBoundingClientRect()),
+        since: leads.get(card)?.animation.startTime,
         dropped: card.classList.contains("dropped"),
       },
     ]),
@@ -30,6 +50,8 @@ export function measure(table) {
 
 /** `standIns` maps each card that has just been turned over to the element that it replaces. */
 export function glide(table, before, standIns) {
+  for (const { animation } of leads.values()) animation.cancel();
+  leads.clear();
   const moved = [];
   for (const card of cardsIn(table)) {
     const was = before.get(standIns.get(card) ?? card);
@@ -51,7 +73,8 @@ export function glide(table, before, standIns) {
     faceOf(card).style.translate = "";
     if (isStill()) continue;
     const delay = homing.includes(step) ? homing.indexOf(step) * beat : 0;
-    slide(card, x, y, delay);
+    const animation = slide(card, x, y, delay);
+    if (was.since) animation.startTime = was.since;
     if (was.dropped || (was.pile !== card.parentElement && !card.closest(".row > :has(> :only-child)"))) {
       raise(card, 200, GLIDE_MS + delay);
       if (delay) raise(card, 10 + was.order, delay);
@@ -62,7 +85,7 @@ export function glide(table, before, standIns) {
 
 export function slide(card, x, y, delay = 0) {
   const timing = { duration: GLIDE_MS, delay, easing: EASE, fill: "backwards" };
-  faceOf(card).animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
+  return faceOf(card).animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
 }
 
 function raise(card, zIndex, duration) {
@@ -72,4 +95,10 @@ function raise(card, zIndex, duration) {
 export function shake(cards) {
   if (isStill()) return;
   for (const card of cards) (faceOf(card) ?? card).animate({ translate: ["0 0", "-4px 0", "4px 0", "-2px 0", "0 0"] }, 220);
+}
+
+/** Runs once the coming frame is on the screen, or soon anyway in a tab that draws none. */
+export function afterFrame(then) {
+  const timer = setTimeout(then, 100);
+  requestAnimationFrame(() => setTimeout(() => (clearTimeout(timer), then())));
 }

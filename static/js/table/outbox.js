@@ -35,7 +35,6 @@ export class Outbox {
   add(item) {
     this.#state.items.push(item);
     this.#store();
-    this.flush();
   }
 
   async flush() {
