@@ -6,11 +6,14 @@ from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
+from .limits import Limit
 from .models import User
 from .signals import guest_joined
 
 GUEST = "guest"
+NEW_GUESTS = Limit("guests", gettext_lazy("Too many new players have come from this address."), 0, 1200)
 
 
 def player_id(request: HttpRequest) -> int | None:
@@ -29,6 +32,7 @@ def find_player(request: HttpRequest) -> User | None:
 def ensure_player(request: HttpRequest) -> User:
     player = find_player(request)
     if player is None:
+        NEW_GUESTS.count(request)
         player = User.objects.create_user()
         request.session[GUEST] = player.pk
     return player

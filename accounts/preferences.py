@@ -31,7 +31,7 @@ DEFAULTS: dict[str, Any] = {"theme": "auto", "back": "crimson"}
 
 
 def preferences_of(request: HttpRequest) -> dict[str, Any]:
-    player = find_player(request)
+    player = find_player(request) if hasattr(request, "user") else None  # it has none if it was refused early
     return DEFAULTS | (player.preferences if player else {})
 
 

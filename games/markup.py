@@ -48,6 +48,12 @@ def _listed(name: str, cards: Iterable[Card]) -> str:
 
 
 @cache
+def _button(pile: str, size: int) -> str:
+    """The start of the button of the card that is `size` from the top."""
+    return "<button inert" if size > 1 and pile[0] != "t" else f'<button name="actions" value="{Tap(pile, size)}"'
+
+
+@cache
 def _card(variant: str, card: Card, language: str) -> str:
     """The end of a face-up card's button: all that does not depend on where it lies."""
     rules, pack = rules_of(VARIANTS[variant]), set(VARIANTS[variant].pack)
@@ -82,7 +88,7 @@ class Board:
         for move in self.moves:
             by_run.setdefault(move.source, {}).setdefault(move.size, []).append(move)
         self.runs = {
-            source: {size: in_tap_order(position, moves, tour) for size, moves in runs.items()}
+            source: {size: in_tap_order(position, moves, tour) if moves[1:] else moves for size, moves in runs.items()}
             for source, runs in by_run.items()
         }
 
@@ -98,27 +104,25 @@ class Board:
     def _pile(self, pile: str) -> str:
         cards, runs, hint = self.position[pile], self.runs.get(pile, {}), self.hint
         lit = hint.size if hint and hint.source == pile else 0
-        html = [_pile(self.variant, pile, sum(map(is_down, cards)), not cards, self.language)]
+        html = [_pile(self.variant, pile, "".join(cards).count("#"), not cards, self.language)]
         if hint and hint.target == pile:
             html.append(" data-lit")
         if pile[0] == "p" and runs:
             jumps = sorted(int(pile[1:]) - int(move.target[1:]) for move in runs[1])
             html.append(f' data-open="{" ".join(map(str, jumps))}"')
         html.append(">")
-        for at, card in enumerate(cards):
-            size = len(cards) - at
+        size = len(cards)
+        for card in cards:
             if is_down(card):
                 html.append(BACK)
-                continue
-            if size > 1 and pile[0] != "t":
-                html.append("<button inert")
             else:
-                html.append(f'<button name="actions" value="{Tap(pile, size)}"')
-            if size in runs:
-                html.append(f' data-to="{" ".join([move.target for move in runs[size]])}"')
-            if size <= lit:
-                html.append(" data-lit")
-            html.append(_card(self.variant, card, self.language))
+                html.append(_button(pile, size))
+                if size in runs:
+                    html.append(f' data-to="{" ".join([move.target for move in runs[size]])}"')
+                if size <= lit:
+                    html.append(" data-lit")
+                html.append(_card(self.variant, card, self.language))
+            size -= 1
         html.append("</div>")
         return "".join(html)
 

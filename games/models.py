@@ -1,11 +1,12 @@
 import uuid
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from . import engine
+from .daily import KATHMANDU
 from .storing import load_position
 
 # Faster than any person: such a win is held off boards and records.
@@ -98,6 +99,11 @@ class Game(models.Model):
     @property
     def dealt(self) -> engine.Position:
         return engine.deal(self.rules, self.deck.split())
+
+    @property
+    def day(self) -> date | None:
+        """The date of a ranked attempt's deal, which is the date on which it was begun."""
+        return self.created_at.astimezone(KATHMANDU).date() if self.kind == self.Kind.DAILY else None
 
     @property
     def in_play(self) -> bool:

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+
+from accounts import rows
+from accounts.limits import TooMany
 
 from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, is_won
 from .engine.errors import Reason, gettext_noop
@@ -177,23 +181,25 @@ class Sitting:
 
     def store(self) -> None:
         game = self.game
-        changed = {name: getattr(game, name) for name, was in self._loaded.items() if getattr(game, name) != was}
-        if changed:
-            Game.objects.filter(pk=game.pk).update(**changed)
-        Entry.objects.bulk_create(self._written.values())
+        now = vars(game)
+        changed = [name for name, was in self._loaded.items() if now[name] != was]
+        rows.write(game, changed, list(self._written.values()))
         if "status" in changed:
             game_ended.send(Game, game=game)
 
 
 @contextmanager
-def sit_at(**lookup: Any) -> Iterator[Sitting]:
+def sit_at(pk: UUID, **required: Any) -> Iterator[Sitting]:
     """Lock one game, or raise Game.DoesNotExist. What was done before a refusal or conflict is stored too."""
     stopped_by = None
     with transaction.atomic():
-        sitting = Sitting(Game.objects.select_for_update().get(**lookup))
+        game = rows.fetch(Game, pk, lock=True)
+        if game is None or any(getattr(game, name) != value for name, value in required.items()):
+            raise Game.DoesNotExist
+        sitting = Sitting(game)
         try:
             yield sitting
-        except Reason as reason:
+        except (Reason, TooMany) as reason:
             stopped_by = reason
         sitting.store()
     if stopped_by:

@@ -1,11 +1,12 @@
 """Starting a game, and deciding what it counts for."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import lock_player
 
-from .daily import today
+from .daily import KATHMANDU
 from .decks import new_seed, shuffled
 from .engine import VARIANTS, Variant, deal
 from .models import DailyDeal, Game, PoolDeal
@@ -42,9 +43,10 @@ def start_daily(player: User, daily: DailyDeal) -> Game:
     attempts = player.games.filter(variant=daily.variant, daily=daily).order_by("created_at")
     if resumed := attempts.filter(status=Game.Status.PLAYING).first():
         return resumed
-    ranked = daily.date == today() and not attempts.exists()
+    now = timezone.now()
+    ranked = daily.date == timezone.localdate(now, KATHMANDU) and not attempts.exists()
     kind = Game.Kind.DAILY if ranked else Game.Kind.PRACTICE
-    return start_game(player, VARIANTS[daily.variant], daily.deck, kind, daily=daily, proved=True)
+    return start_game(player, VARIANTS[daily.variant], daily.deck, kind, daily=daily, proved=True, created_at=now)
 
 
 def start_again(player: User, game: Game) -> Game:

@@ -6,12 +6,12 @@ from celery import shared_task
 from celery.signals import worker_ready
 from django.core.cache import cache
 
-from . import preparing
+from . import clearing, preparing
 from .daily import today
 from .engine import GAMES
 from .help.answering import answer_next
 from .solver import warm_up
-from .workers import keep_noting_alive
+from .workers import keep_noting_alive, wake
 
 
 @shared_task
@@ -33,7 +33,12 @@ def prepare_days() -> None:
             cache.delete("stocking-up")
 
 
+@shared_task
+def clear_out() -> None:
+    clearing.clear_out()
+
+
 @worker_ready.connect
 def announce_worker(**kwargs: Any) -> None:
     keep_noting_alive()
-    prepare_days.delay()
+    wake("prepare_days")

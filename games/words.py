@@ -1,7 +1,10 @@
 """What players call things, in their language."""
 
+from collections.abc import Callable
+from functools import cache
+
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from .engine import STOCK, Card, Move, Position, Variant
 from .engine.errors import Reason
@@ -33,6 +36,12 @@ _RANK_NAMES = {
 }
 
 
+def _for_each_language(name: Callable[[str], str]) -> Callable[[str], str]:
+    """Every move needs several names, and translating is slow."""
+    known = cache(lambda thing, language: name(thing))
+    return lambda thing: known(thing, get_language())
+
+
 def setting_name(variant: Variant) -> str:
     if variant.setting is None:
         return ""
@@ -45,10 +54,12 @@ def variant_name(variant: Variant) -> str:
     return " · ".join(filter(None, [str(GAME_NAMES[variant.game]), setting_name(variant)]))
 
 
+@_for_each_language
 def card_name(card: Card) -> str:
     return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES.get(card[0], card[0]), "suit": _SUIT_NAMES[card[1]]}
 
 
+@_for_each_language
 def pile_name(pile: str) -> str:
     if pile in ("s", "w"):
         return _("stock") if pile == "s" else _("waste")

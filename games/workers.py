@@ -8,6 +8,7 @@ from celery import current_app
 from django.conf import settings
 from django.core.cache import cache
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
 log = logging.getLogger(__name__)
 PULSE_SECONDS = 2
@@ -21,9 +22,10 @@ def note_alive(seconds: float = 4 * PULSE_SECONDS) -> None:
 def keep_noting_alive() -> None:
     def pulse() -> None:
         while True:
-            note_alive()
             time.sleep(PULSE_SECONDS)
+            note_alive()
 
+    note_alive()
     threading.Thread(target=pulse, daemon=True).start()
 
 
@@ -33,10 +35,13 @@ def worker_is_alive() -> bool:
 
 def wake(task: str) -> bool:
     """Whether the message went. The work itself is in the database; the jobs of `serve` look there unasked."""
-    if settings.REDIS_URL:
-        try:
-            current_app.send_task(f"games.tasks.{task}", expires=60)
-        except OperationalError as error:
-            log.warning("The broker does not answer: %s", error)
-            return False
+    if not settings.REDIS_URL:
+        return True
+    if not worker_is_alive():  # which is also the quick way to learn that Redis is away
+        return False
+    try:
+        current_app.send_task(f"games.tasks.{task}", expires=60)
+    except (OperationalError, RedisError) as error:
+        log.warning("The broker does not answer: %s", error)
+        return False
     return True

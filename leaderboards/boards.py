@@ -1,4 +1,8 @@
-"""The board of one variant and day."""
+"""The board of one variant and day.
+
+Counting the places ahead of a time would cost more as a board grows. So times fall into narrow bands, each with a
+tally: a rank is the sum of the tallies ahead, and a count within one band.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,7 +10,9 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
-from .models import RANKING, Result
+from .models import RANKING, Place, Result, Tally, band_of
+
+PLACING = ("piles", "ms", "moves", "result_id")
 
 
 @dataclass(frozen=True)
@@ -20,28 +26,52 @@ class Board:
     variant: str
     day: date
 
-    def _listed(self) -> QuerySet[Result]:
-        return Result.objects.filter(variant=self.variant, day=self.day, listed=True)
+    @property
+    def key(self) -> str:
+        return f"{self.variant} {self.day}"
+
+    def places(self) -> QuerySet[Place]:
+        return Place.objects.filter(board=self.key)
+
+    def best_of(self, player_id: int) -> Result | None:
+        """The result that stands, or would stand, for a player."""
+        results = Result.objects.filter(player=player_id, variant=self.variant, day=self.day, hinted=False, held=False)
+        return results.select_related("player").order_by(*RANKING).first()
 
     @cached_property
+    def tallies(self) -> list[tuple[int, int, int]]:
+        """Piles, band and size, best first."""
+        return sorted(Tally.objects.filter(board=self.key, size__gt=0).values_list("piles", "band", "size"))
+
+    @property
     def size(self) -> int:
-        return self._listed().count()
+        return sum(size for *_, size in self.tallies)
 
     def rows(self, start: int, count: int) -> list[Row]:
-        results = self._listed().select_related("player").order_by(*RANKING)[start : start + count]
+        ids: list[int] = []
+        skip, from_band = start, dict[int, int]()  # for each number of piles, the first band with rows that are wanted
+        passed = 0
+        for piles, band, size in self.tallies:
+            if passed + size <= start:
+                skip -= size
+            elif passed < start + count:
+                from_band.setdefault(piles, band)
+            passed += size
+        for piles, band in from_band.items():
+            places = self.places().filter(piles=piles, ms__gte=band).order_by(*PLACING)
+            ids += places.values_list("result_id", flat=True)[skip : skip + count - len(ids)]
+            skip = 0
+        results = Result.objects.filter(pk__in=ids).select_related("player").order_by(*RANKING)
         return [Row(rank, result) for rank, result in enumerate(results, start + 1)]
 
     def rank_of(self, result: Result) -> int:
         """The place that a result has, or would take if it were listed."""
-        ahead, level = Q(), Q()
-        for field in RANKING:
-            ahead |= level & Q(**{f"{field}__lt": getattr(result, field)})
-            level &= Q(**{field: getattr(result, field)})
-        return self._listed().filter(ahead).count() + 1
+        own = band_of(result.ms)
+        ahead = sum(size for piles, band, size in self.tallies if (piles, band) < (result.piles, own))
+        better = Q(ms__lt=result.ms) | Q(moves__lt=result.moves) | Q(moves=result.moves, result_id__lt=result.pk)
+        return ahead + self.places().filter(better, piles=result.piles, ms__range=(own, result.ms)).count() + 1
 
     def row_of(self, player_id: int | None) -> Row | None:
         """A player's row. A guest has one too, though nobody else sees it."""
-        if player_id is None:
-            return None
-        result = Result.objects.filter(player=player_id, variant=self.variant, day=self.day).first()
-        return Row(self.rank_of(result), result) if result and result.fair else None
+        result = None if player_id is None else self.best_of(player_id)
+        return Row(self.rank_of(result), result) if result else None

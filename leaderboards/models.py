@@ -10,6 +10,10 @@ RANKING = ("piles", "ms", "moves", "id")
 class Result(models.Model):
     """How a game that counts ended: a win, or Accordion played to the end of its stock."""
 
+    class Ruling(models.TextChoices):
+        RELEASED = "released"
+        VOID = "void"
+
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False)
     variant = models.CharField(max_length=12)
@@ -19,12 +23,13 @@ class Result(models.Model):
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     hinted = models.BooleanField(default=False)
-    held = models.BooleanField(default=False, help_text="Too fast for a person: off boards and records.")
-    listed = models.BooleanField(default=False, editable=False, help_text="On its day's board.")
+    held = models.BooleanField(default=False, help_text="Too fast for a person, or void: off boards and records.")
+    ruling = models.CharField(max_length=10, choices=Ruling, blank=True, help_text="What staff have decided.")
+    listed = models.BooleanField(default=False, editable=False, help_text="May stand on boards.")
 
     class Meta:
         indexes = [
-            models.Index(fields=["variant", "day", *RANKING], condition=models.Q(listed=True), name="board"),
+            models.Index(fields=["id"], condition=models.Q(held=True), name="held_results"),
             models.Index(fields=["player", "variant", "day"], name="results_of_player"),
         ]
 
@@ -39,3 +44,40 @@ class Result(models.Model):
     def fair(self) -> bool:
         """Whether it can be a best time or take a place."""
         return not (self.hinted or self.held)
+
+
+class Place(models.Model):
+    """A player's result on one board, with its figures repeated for the index."""
+
+    board = models.CharField(max_length=32)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", db_index=False)
+    result = models.ForeignKey(Result, models.CASCADE, related_name="places")
+    piles = models.PositiveSmallIntegerField()
+    ms = models.PositiveBigIntegerField()
+    moves = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["board", "piles", "ms", "moves", "result"], name="board")]
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_place_on_a_board")]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.ms} ms"
+
+
+def band_of(ms: int) -> int:
+    """The first millisecond of a time's band. Bands are 3 to 6 % wide. Changing this needs a migration of tallies."""
+    dropped = max(0, ms.bit_length() - 5)
+    return ms >> dropped << dropped
+
+
+class Tally(models.Model):
+    """How many places on a board lie in one band of times."""
+
+    pk = models.CompositePrimaryKey("board", "piles", "band")
+    board = models.CharField(max_length=32)
+    piles = models.PositiveSmallIntegerField()
+    band = models.PositiveBigIntegerField()
+    size = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.size} from {self.band} ms"

@@ -23,6 +23,13 @@ DEBUG = env.bool("SOLITAIRE_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA)
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])]
 
+HTTPS = env.bool("SOLITAIRE_HTTPS", False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+if ALLAUTH_TRUSTED_PROXY_COUNT := env.int("TRUSTED_PROXIES", 0):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
 INSTALLED_APPS = [
     "solitaire_site",
     "accounts",
@@ -31,6 +38,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -38,6 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "solitaire_site.guards.Guards",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -69,7 +78,12 @@ TEMPLATES = [
 ]
 
 if DATABASE_URL := env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        # The pool's waits between attempts keep doubling. Giving up early lets the next request try afresh.
+        "pool": {"min_size": 1, "max_size": 6, "timeout": 1.5, "reconnect_timeout": 2},
+    } | DATABASES["default"].get("OPTIONS", {})
 else:
     DATABASES = {
         "default": {
@@ -95,7 +109,8 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest's games live in this cookie
 CSRF_FAILURE_VIEW = "solitaire_site.views.csrf_failure"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
+SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -112,19 +127,35 @@ ACCOUNT_SESSION_REMEMBER = True
 # A school or a mobile carrier puts many players behind one address.
 ACCOUNT_RATE_LIMITS = {"signup": "300/m/ip", "login": "600/m/ip", "login_failed": "300/m/ip,10/5m/key"}
 
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+if EMAIL_URL := env.str("EMAIL_URL", ""):
+    vars().update(env.email_url_config(EMAIL_URL))
+else:  # not printed, since a mail may hold a password link
+    EMAIL_BACKEND, EMAIL_FILE_PATH = "django.core.mail.backends.filebased.EmailBackend", DATA / "mail"
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "solitaire@localhost")
 
 POOL_SIZE = env.int("SOLITAIRE_POOL_SIZE", 10)
 
 if REDIS_URL := env.str("REDIS_URL", ""):
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
-else:
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": str(DATA / "cache")}
+    _cache = {
+        "BACKEND": "solitaire_site.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 0.3, "socket_timeout": 0.3},
     }
+else:
+    _cache = {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": str(DATA / "cache"),
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+CACHES = {"default": _cache}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+# Sending fails within a second, where by default it can hang a request for half a minute. Workers keep trying.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.7, "socket_timeout": 0.7}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SYNC_EVERY = 1  # so that the schedule file's age shows whether beat is alive
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
@@ -135,12 +166,15 @@ CELERY_BEAT_SCHEDULE = {
     "stock-up": {"task": "games.tasks.prepare_days", "schedule": 15, "options": {"expires": 15}},
     # For a search whose own message was lost.
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
+    "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"class": "solitaire_site.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"out": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "plain"}},
     "root": {"handlers": ["out"], "level": "WARNING"},
     # A refused move is an answer, not a warning.

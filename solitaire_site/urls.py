@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from . import installing, views
@@ -6,8 +7,9 @@ urlpatterns = [
     path("", include("games.urls")),
     path("leaderboard/", include("leaderboards.urls")),
     path("accounts/", include("accounts.urls")),
-    path("healthz", views.health),
+    path("admin/", admin.site.urls),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker),
     path("offline/", installing.offline, name="offline"),
 ]
+handler500 = views.server_error

@@ -8,6 +8,8 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+PASSWORD = "seven-red-queens"
+
 
 class Answer(NamedTuple):
     status: int
@@ -47,7 +49,25 @@ class HttpPlayer:
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         html = gzip.decompress(sent) if response.headers["Content-Encoding"] == "gzip" else sent
-        return Answer(response.status, html.decode(), response.headers.get("Location", ""), seconds, len(sent))
+        return Answer(
+            response.status, html.decode(errors="replace"), response.headers.get("Location", ""), seconds, len(sent)
+        )
+
+    def on(self, port: int) -> "HttpPlayer":
+        """The same player, over another connection."""
+        twin = HttpPlayer(port)
+        twin.cookies, twin.url, twin.seq = self.cookies, self.url, self.seq
+        return twin
+
+    def sign_up(self, name: str) -> "HttpPlayer":
+        self.request("/accounts/signup/")
+        fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        assert self.request("/accounts/signup/", fields).status == 302
+        return self
+
+    def sign_in(self, name: str) -> Answer:
+        self.request("/accounts/login/")
+        return self.request("/accounts/login/", {"login": name, "password": PASSWORD})
 
     def start(self, variant: str, deal: str = "new", **fields: object) -> Answer:
         if "csrftoken" not in self.cookies:

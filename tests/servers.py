@@ -7,8 +7,11 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+
+import psycopg
 
 ROOT = Path(__file__).parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -26,6 +29,14 @@ def environment(data, **extra):
         | {"SOLITAIRE_DATA": str(data), "SOLITAIRE_POOL_SIZE": "0"}
         | extra
     )
+
+
+def new_database(server_url):
+    """The URL of an empty database on the same PostgreSQL server."""
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"create database {name}")
+    return f"{server_url.rsplit('/', 1)[0]}/{name}"
 
 
 def wait_for(condition, what, seconds=60):
@@ -79,9 +90,11 @@ class Process:
 
 
 class Site(Process):
-    """`manage.py serve`, with its data in a folder of its own."""
+    """`manage.py serve`, with its data in a folder of its own, and on PostgreSQL if the tests are."""
 
     def __init__(self, data, **env):
+        if "DATABASE_URL" not in env and os.environ.get("DATABASE_URL"):
+            env["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*MANAGE, "serve", "--port", str(self.port)]
@@ -102,10 +115,10 @@ class Site(Process):
         """What some code prints, run with the site's models at hand."""
         return self.manage("shell", "--verbosity", "0", "--command", code).strip()
 
-    def store_known_deals(self):
+    def store_known_deals(self, days=9):
         """Make the decks of `WON_DEALS` every day's deals, which leaves the solver none to prepare."""
         self.manage("migrate")
-        self.run(_STORE_KNOWN_DEALS.format(root=str(ROOT)))
+        self.run(_STORE_KNOWN_DEALS.format(root=str(ROOT), days=days))
         return self
 
 
@@ -119,6 +132,6 @@ from tests.won_deals import WON_DEALS
 for variant, deal in WON_DEALS.items():
     dealt = lay_out(VARIANTS[variant], deal["deck"].split())
     Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
-    for ahead in range(9):
+    for ahead in range({days}):
         DailyDeal.objects.create(date=today() + timedelta(days=ahead), variant=variant, **deal)
 """

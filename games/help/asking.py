@@ -1,5 +1,7 @@
 """Hint, Rewind and Review as a request sees them: answer from what is known, or queue a search."""
 
+from collections.abc import Callable
+
 from games.daily import today
 from games.engine import Advice, Refusal, Verdict, advise
 from games.engine.errors import gettext_noop
@@ -15,11 +17,12 @@ def knowledge_of(game: Game) -> Knowledge:
     return Knowledge(game.variant, game.deck)
 
 
-def give_hint(sitting: Sitting) -> None:
+def give_hint(sitting: Sitting, before_search: Callable[[], None]) -> None:
     _begin(sitting)
     if known := knowledge_of(sitting.game).advice(sitting.position):
-        sitting.tell(known)
-    elif queue.enqueue(sitting.game, Search.Kind.HINT):
+        return sitting.tell(known)
+    before_search()
+    if queue.enqueue(sitting.game, Search.Kind.HINT):
         sitting.think()
     else:
         sitting.tell(advise(sitting.position))

@@ -16,8 +16,8 @@ def _digest(text: str) -> UUID:
 
 class Knowledge:
     def __init__(self, variant: str, deck: str) -> None:
-        self._deal = _digest(f"{variant} {deck}")
-        self._hints = StoredHint.objects.filter(deal=self._deal)
+        self.deal = _digest(f"{variant} {deck}")
+        self._hints = StoredHint.objects.filter(deal=self.deal)
 
     def advice(self, position: Position) -> Advice | None:
         if finishing_moves(position):
@@ -53,5 +53,5 @@ class Knowledge:
 
     def _store(self, moves: dict[UUID, str]) -> None:
         # In one order, so that two workers storing lines that cross cannot deadlock.
-        hints = [StoredHint(deal=self._deal, position=key, move=move) for key, move in sorted(moves.items())]
+        hints = [StoredHint(deal=self.deal, position=key, move=move) for key, move in sorted(moves.items())]
         StoredHint.objects.bulk_create(hints, ignore_conflicts=True)

@@ -5,8 +5,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from accounts.limits import Limit
+from accounts.models import User
 from accounts.players import ensure_player, player_id
 from games.daily import today
 from games.engine import Unreadable, Variant, read_deck
@@ -17,19 +20,28 @@ from games.workers import wake
 
 from .pages import remember_setting, render_game_page
 
+NEW_GAMES = Limit("games", gettext_lazy("Too many games have been started."), 60, 3000)
+
+
+def starter(request: HttpRequest) -> User:
+    """The player, if they may start another game."""
+    player = ensure_player(request)
+    NEW_GAMES.count(request, player.pk)
+    return player
+
 
 @require_POST
 def todays_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     daily = DailyDeal.objects.filter(date=today(), variant=variant.name).first()
     # The home page says that it is being prepared.
-    return redirect(start_daily(ensure_player(request), daily) if daily else "home")
+    return redirect(start_daily(starter(request), daily) if daily else "home")
 
 
 @require_POST
 def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     if "deck" in request.POST:
         return _typed_deal(request, variant, request.POST["deck"])
-    player = ensure_player(request)
+    player = starter(request)
     remember_setting(player, variant)
     winnable = request.POST.get("winnable", "").strip().lower() in ("1", "on", "true", "yes")
     player.remember(winnable=winnable)
@@ -49,11 +61,11 @@ def _typed_deal(request: HttpRequest, variant: Variant, typed: str) -> HttpRespo
     except Unreadable as error:
         shown = typed.encode(errors="replace").decode()  # some charsets can carry half a surrogate pair
         return render_game_page(request, variant, status=400, deck=shown, deck_error=reason_text(error))
-    return redirect(start_practice(ensure_player(request), variant, deck))
+    return redirect(start_practice(starter(request), variant, deck))
 
 
 @require_POST
 def again(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     # A copy of a game in play would be a way to try moves off the clock.
-    return redirect(game if game.in_play else start_again(game.player, game))
+    return redirect(game if game.in_play else start_again(starter(request), game))

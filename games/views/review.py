@@ -21,12 +21,15 @@ from games.markup import Board
 from games.models import Game, Review
 from games.words import move_name, reason_text
 
+from .table import SEARCHES
+
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     if request.method == "POST":
+        SEARCHES.count(request, game.player_id)
         ask_for_review(game)
         return redirect("review", pk)
     if refusal := review_refusal(game):

@@ -7,13 +7,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.limits import Limit, TooMany
 from accounts.players import player_id
 from games.engine import Refusal, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
+from games.frame import table_html
 from games.help import asking
 from games.models import Game
 from games.scene import Scene
@@ -21,15 +23,12 @@ from games.sitting import Conflict, PastLimit, Sitting, sit_at
 from games.words import reason_text
 
 MOST_ACTIONS_IN_A_REQUEST = 200
+SEARCHES = Limit("searches", gettext_lazy("The solver has been asked too often."), 60, 1500)
 STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422}
 
 
 def _is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
-
-
-def _partial(scene: Scene, status: int = 200, template: str = "table/table.html") -> HttpResponse:
-    return HttpResponse(render_to_string(template, {"scene": scene, "game": scene.game}), status=status)
 
 
 @never_cache
@@ -45,10 +44,12 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
             asking.fall_back(sitting)
         game = sitting.game
     ask = request.GET.get("ask")
+    if _is_htmx(request) and ask == "moves":
+        return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
     if _is_htmx(request):
-        return _partial(Scene(game), template="table/moves.html" if ask == "moves" else "table/table.html")
+        return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
-    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": ask})
+    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": ask, "table": table_html(scene)})
 
 
 def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., HttpResponse]:
@@ -59,7 +60,7 @@ def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., Htt
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
         status, notice = 200, ""
         try:
-            with sit_at(pk=pk, player=player_id(request)) as sitting:
+            with sit_at(pk, player_id=player_id(request)) as sitting:
                 # No answer shows the cards while the clock stands still.
                 if not sitting.game.paused:
                     sitting.show()
@@ -68,8 +69,10 @@ def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., Htt
             raise Http404 from None
         except Reason as reason:
             status, notice = STATUSES[type(reason)], reason_text(reason)
+        except TooMany as too_many:
+            status, notice = 429, str(too_many)
         if _is_htmx(request):
-            return _partial(Scene(sitting.game, notice, sitting.position, sitting.steps), status)
+            return HttpResponse(table_html(Scene(sitting.game, notice, sitting.position, sitting.steps)), status=status)
         if notice:
             messages.error(request, notice)
         return redirect(sitting.game)
@@ -101,12 +104,13 @@ def act(request: HttpRequest, sitting: Sitting) -> None:
 
 @control
 def hint(request: HttpRequest, sitting: Sitting) -> None:
-    asking.give_hint(sitting)
+    asking.give_hint(sitting, lambda: SEARCHES.count(request, sitting.game.player_id))
 
 
 @control
 def rewind(request: HttpRequest, sitting: Sitting) -> None:
     _check_not_stale(request, sitting)
+    SEARCHES.count(request, sitting.game.player_id)
     asking.rewind(sitting)
 
 
@@ -140,7 +144,7 @@ def come_back(request: HttpRequest, sitting: Sitting) -> None:
 def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Sent as a page goes away. It shows no cards, since the clock stops."""
     try:
-        with sit_at(pk=pk, player=player_id(request)) as sitting:
+        with sit_at(pk, player_id=player_id(request)) as sitting:
             sitting.leave(_number(request, "visit"))
     except Game.DoesNotExist:
         raise Http404 from None

@@ -20,13 +20,14 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, site):
-    """Makes new visitors. Any error in a page's script fails the test."""
+    """Makes new visitors. Any error in a page's script, or breach of its security policy, fails the test."""
     contexts, errors = [], []
 
     def visit(screen=DESKTOP, **options):
         contexts.append(browser.new_context(**{"base_url": site.url} | screen | options))
         contexts[-1].set_default_timeout(15_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        contexts[-1].on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
         return Table(contexts[-1].new_page(), touch=screen.get("has_touch", False))
 
     yield visit

@@ -1,6 +1,8 @@
 """The statuses of `act`, and requests that are sent twice."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.players import AT_NOON, Player, winning_line
 from tests.won_deals import WON_DEALS
@@ -109,3 +111,18 @@ def test_htmx_gets_the_table_alone(player):
     assert "<html" in player.look().html
     assert "<html" not in player.look(htmx=True).html
     assert "<html" not in player.act("s").html
+
+
+def test_a_move_costs_at_most_five_queries_however_long_the_game_and_undo_one_more():
+    def queries(*actions):
+        with CaptureQueriesContext(connection) as made:
+            assert player.act(*actions).status == 200
+        return [query["sql"].split()[0] for query in made if "SAVEPOINT" not in query["sql"]]
+
+    player = Player("quick")
+    player.today()
+    early = queries("s")
+    assert len(early) <= len(queries(*["s"] * 50)) == 5
+    for _ in range(10):
+        player.act(*["s"] * 200)
+    assert (queries("s"), len(queries("undo"))) == (early, len(early) + 1)

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connections
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -18,6 +18,7 @@ from games.workers import note_alive
 
 HOME = settings.PACKAGE.parent  # where `python -m solitaire_site` finds the package
 THREADS = 4  # Python runs one at a time; the others only cover waits on the database
+CONNECTIONS = 2000  # for each process. Idle keep-alive connections count, and any more wait unanswered
 
 
 @contextmanager
@@ -38,19 +39,28 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
+        parser.add_argument("--workers", type=int, default=1, help="web processes (default: %(default)s)")
+        parser.add_argument("--no-migrate", action="store_true", help="leave migrating to a step of its own")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, no_migrate: bool, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
         address = self._free_address(host, port)
         self._allow(host)
-        call_command("migrate", verbosity=0, interactive=False)
+        if not no_migrate:
+            call_command("migrate", verbosity=0, interactive=False)
         call_command("collectstatic", verbosity=0, interactive=False)
-        connections.close_all()  # the web processes are forked from this one
+        connection.close()  # the web processes are forked from this one
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
         server = Granian(
             "solitaire_site.wsgi:application",
             address=address,
             port=port,
             interface=Interfaces.WSGI,
+            workers=workers,
             blocking_threads=THREADS,
+            backpressure=CONNECTIONS,
             websockets=False,
             respawn_failed_workers=True,
             workers_kill_timeout=5,

@@ -1,0 +1,15 @@
+FROM python:3.13-slim AS build
+RUN python -m venv /opt/solitaire
+COPY requirements/run.txt /source/requirements/
+RUN /opt/solitaire/bin/pip install --no-cache-dir --requirement /source/requirements/run.txt
+COPY . /source
+RUN /opt/solitaire/bin/pip install --no-cache-dir --no-deps /source
+
+FROM python:3.13-slim
+COPY --from=build /opt/solitaire /opt/solitaire
+RUN useradd --system --uid 10001 solitaire && install --directory --owner solitaire /data
+ENV PATH=/opt/solitaire/bin:$PATH PYTHONUNBUFFERED=1 SOLITAIRE_DATA=/data
+USER 10001
+WORKDIR /data
+EXPOSE 8000
+CMD ["solitaire", "serve", "--host", "0.0.0.0"]

@@ -1,0 +1,75 @@
+"""Plain SQL for the statements of a move. Building one with the ORM costs three times what running it does."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+Statement = tuple[str, list[Any]]
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+@cache
+def _columns(model: type[Model]) -> str:
+    return ", ".join(f'"{field.column}"' for field in _fields(model).values())
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+    db = connections[DEFAULT_DB_ALIAS]
+    columns = [field.get_col(model._meta.db_table) for field in _fields(model).values()]
+    return [
+        (at, converter, column)
+        for at, column in enumerate(columns)
+        for converter in db.ops.get_db_converters(column) + column.get_db_converters(db)
+    ]
+
+
+def fetch(model: type[M], pk: object, lock: bool = False) -> M | None:
+    db, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    locking = " FOR UPDATE" if lock and db.features.has_select_for_update else ""
+    with db.cursor() as cursor:
+        sql = f'SELECT {_columns(model)} FROM "{meta.db_table}" WHERE "{meta.pk.column}" = %s{locking}'
+        cursor.execute(sql, [meta.pk.get_db_prep_value(pk, db)])
+        if not (values := list(cursor.fetchone() or ())):
+            return None
+    for at, converter, column in _converters(model):
+        values[at] = converter(values[at], column, db)
+    return model.from_db(db.alias, list(_fields(model)), values)
+
+
+def write(row: Model, changed: Sequence[str], new_rows: Sequence[Model]) -> None:
+    """Update some fields of a row, and insert others that bring their own keys."""
+    db = connections[DEFAULT_DB_ALIAS]
+    statements = [_update(db, row, changed)] if changed else []
+    if len(new_rows) > 1:
+        type(new_rows[0])._base_manager.bulk_create(new_rows)
+    elif new_rows:
+        statements.append(_insert(db, new_rows[0]))
+    if len(statements) > 1 and db.vendor == "postgresql":  # which can take both in one round trip
+        (update, values), (insert, more) = statements
+        statements = [(f"WITH changed AS ({update}) {insert}", values + more)]
+    with db.cursor() as cursor:
+        for sql, values in statements:
+            cursor.execute(sql, values)
+
+
+def _update(db: BaseDatabaseWrapper, row: Model, names: Sequence[str]) -> Statement:
+    meta, fields = row._meta, [_fields(type(row))[name] for name in names]
+    settings = ", ".join([f'"{field.column}" = %s' for field in fields])
+    values = [field.get_db_prep_save(getattr(row, field.attname), db) for field in [*fields, meta.pk]]
+    return f'UPDATE "{meta.db_table}" SET {settings} WHERE "{meta.pk.column}" = %s', values
+
+
+def _insert(db: BaseDatabaseWrapper, row: Model) -> Statement:
+    values = [field.get_db_prep_save(getattr(row, name), db) for name, field in _fields(type(row)).items()]
+    places = ", ".join(["%s"] * len(values))
+    return f'INSERT INTO "{row._meta.db_table}" ({_columns(type(row))}) VALUES ({places})', values

@@ -1,0 +1,145 @@
+"""The server's speed on loopback, with PostgreSQL and Redis.
+
+python -m benchmarks.server [moves] [long-game] [boards] [rush]
+"""
+
+import argparse
+import random
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import time as time_of_day
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.crowd import Bot, lost_moves
+from tests.stack import Postgres, Stack
+from tests.won_deals import WON_DEALS
+
+
+def signed_in(site, count):
+    bots = [Bot([site.port], variant) for variant in islice(cycle(WON_DEALS), count)]
+    return [bot.sign_up(f"player {number}") for number, bot in enumerate(bots)]
+
+
+def bare_requests(bot):
+    while True:
+        yield bot.request(bot.url + "bare/", {}, htmx=True)
+
+
+def a_second(players, seconds):
+    until = time.monotonic() + seconds
+
+    def go(player):
+        return next(made for made, _ in enumerate(player, 1) if time.monotonic() > until)
+
+    with ThreadPoolExecutor(len(players)) as threads:
+        return sum(threads.map(go, players)) / seconds
+
+
+def moves(stack):
+    """One signed-in player of each variant, as fast as one web process allows, in turns with the bare view."""
+    bots = signed_in(stack.web(), 7)
+    playing, bare = [bot.moves() for bot in bots], [bare_requests(bot) for bot in bots]
+    rounds = [(a_second(playing, 3), a_second(bare, 3)) for _ in range(7)][1:]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    print(f"{ours:.0f} moves a second, {theirs:.0f} bare requests: {median(a / b for a, b in rounds):.0%}")
+
+
+def long_game(stack):
+    (bot,) = signed_in(stack.web(), 1)
+    games = {}
+    for length in (20, 2000):
+        games[length] = player = bot.on(bot.connection.port)
+        player.start("klondike-1", deck=WON_DEALS["klondike-1"]["deck"])
+        for _ in range(length // 20):
+            player.act("s " * 20)
+    waits = {length: [] for length in games}
+    for action in ["s", "undo"] * 50:
+        for length, player in games.items():
+            waits[length].append(player.act(action).seconds)
+    print(f"move 2,000 costs {median(waits[2000]) / median(waits[20]):.2f} times move 20")
+
+
+def boards(stack):
+    """Two databases on one server, asked in turns."""
+    players = {}
+    with tempfile.TemporaryDirectory() as folder, Stack(stack.postgres, folder) as larger:
+        larger.site.store_known_deals()
+        for size, each in {10_000: stack, 100_000: larger}.items():
+            (bot,) = signed_in(each.web(), 1)
+            bot.start("klondike-1", "today")
+            each.set_clock(time_of_day(12, 6))  # a time in the thick of the board
+            bot.act(WON_DEALS["klondike-1"]["line"])
+            with each.connect() as connection:
+                connection.execute((Path(__file__).parent / "results.sql").read_text().format(size=size))
+                connection.commit()
+                connection.autocommit = True
+                connection.execute("vacuum analyze")
+            players[size] = bot
+        pages = {
+            "board": "/leaderboard/klondike-1/",
+            "its last page": "/leaderboard/klondike-1/?page=999999",
+            "overview": "/leaderboard/",
+            "my rank": None,
+            "records": "/games/klondike/",
+        }
+        for name, path in pages.items():
+            waits = [[bot.request(path or bot.url).seconds for bot in players.values()] for _ in range(60)]
+            small, large = map(median, zip(*waits, strict=True))
+            print(f"{name:14} {small * 1000:5.1f} ms, and {large / small:.2f} times that with ten times the results")
+
+
+def rush(stack, players=300, seconds=120):
+    """Every player moves once a second, and starts today's deal again after a win. Midnight comes halfway."""
+    site = stack.web("--workers", "2")
+    stack.worker(), stack.beat()
+    bots, chance = signed_in(site, players), random.Random(0)
+    playing = [bot.moves(first=chance.randrange(80)) for bot in bots]
+    for bot, player in zip(bots, playing, strict=True):
+        next(player)
+        bot.waits.clear()
+    time.sleep(10)  # the worker loads its searches
+    stack.set_clock(time_of_day(23, 59, 60 - seconds // 2))
+    started = time.monotonic()
+
+    def go(number):
+        for second in range(seconds):
+            time.sleep(max(0, started + second + number / players - time.monotonic()))
+            next(playing[number])
+
+    with ThreadPoolExecutor(players) as threads:
+        list(threads.map(go, range(players)))
+    cuts = quantiles([wait * 1000 for bot in bots for wait in bot.waits], n=100)
+    days = stack.sql(
+        "select count(*) from games_game join games_dailydeal d on d.id = daily_id group by date order by date"
+    )
+    print(
+        f"{players * seconds} moves in {time.monotonic() - started:.0f} s, games by day {[count for (count,) in days]}:"
+        f" {sum(len(bot.failures) for bot in bots)} errors, {len(lost_moves(stack, bots))} games with a lost move,"
+        f" median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f} ms"
+    )
+    size = "pg_total_relation_size('games_entry') + pg_total_relation_size('games_game')"
+    size = f"select ({size}) / count(*) from games_entry"
+    print(f"{stack.sql(size)[0][0]} bytes stored for each move. {stack.site.manage('audit')}", end="")
+
+
+PARTS = {"moves": moves, "long-game": long_game, "boards": boards, "rush": rush}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
+    with Postgres() as postgres:
+        for part in parser.parse_args().parts:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                Stack(postgres, folder, STACK_URLS="benchmarks.bare") as stack,
+            ):
+                stack.site.store_known_deals()
+                PARTS[part](stack)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""The table as HTML. Its template is rendered once for each look, with $slots for what changes with every move."""
+
+from datetime import date
+from functools import lru_cache
+from html import escape
+from string import Template
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from .scene import Scene
+from .words import clock_text
+
+
+class Look(NamedTuple):
+    """All that table/table.html may depend on."""
+
+    language: str | None
+    variant: str
+    game: str
+    kind: str
+    day: date | None
+    status: str
+    hinted: bool
+    proved: bool
+    can_pause: bool
+    paused: bool
+    running: bool
+    can_undo: bool
+    refused: bool
+    offer: str  # "finish", "rewind" or ""
+    finish_lit: bool
+
+
+@lru_cache(maxsize=4096)
+def _frame(look: Look) -> Template:
+    return Template(render_to_string("table/table.html", {"game": look}))
+
+
+def table_html(scene: Scene) -> SafeString:
+    game = scene.game
+    look = Look(
+        language=get_language(),
+        variant=game.variant,
+        game=game.rules.game,
+        kind=game.kind,
+        day=game.day,
+        status=game.status,
+        hinted=game.hinted,
+        proved=game.proved,
+        can_pause=game.can_pause,
+        paused=game.paused,
+        running=game.running_since is not None,
+        can_undo=game.depth > 0,
+        refused=bool(scene.refusal),
+        offer="finish" if scene.can_finish else "rewind" if scene.can_rewind else "",
+        finish_lit=game.hint == "finish",
+    )
+    url, ms = game.get_absolute_url(), game.clock_ms()
+    optional = {"hint": game.hint if scene.hint else "", "verdict": game.verdict, "said": scene.said}
+    covered = not scene.playable or scene.played_out
+    html = _frame(look).safe_substitute(
+        url=url,
+        seq=game.seq,
+        depth=game.depth,
+        visit=game.visit,
+        answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),
+        ms=ms,
+        clock=clock_text(ms),
+        moves=game.moves,
+        board=scene.board(),
+        notice=escape(scene.refusal or scene.advice()),
+        cover=render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url}) if covered else "",
+    )
+    return mark_safe(html)

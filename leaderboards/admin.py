@@ -1,0 +1,40 @@
+"""Staff can release a held result, or void any."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from .models import Result
+from .results import rule_on
+
+
+@admin.register(Result)
+class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["player", "variant", "day", "ms", "moves", "hinted", "held", "ruling"]
+    list_filter = ["held", "ruling"]
+    list_select_related = ["player"]
+    search_fields = ["player__username"]
+    readonly_fields = fields = ["player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling"]
+    actions = ["release", "void"]
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.action(description="Release onto boards and records", permissions=["change"])
+    def release(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        self._rule(request, results, Result.Ruling.RELEASED)
+
+    @admin.action(description="Void: keep off boards and records", permissions=["change"])
+    def void(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        self._rule(request, results, Result.Ruling.VOID)
+
+    def _rule(self, request: HttpRequest, results: QuerySet[Result], ruling: Result.Ruling) -> None:
+        for result in results:
+            rule_on(result, ruling)
+            self.log_change(request, result, f"Ruled {ruling}.")

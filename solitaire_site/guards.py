@@ -1,0 +1,48 @@
+"""What every request goes through first."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from accounts.limits import TooMany
+
+from .views import health
+
+# Stylesheets hold a few small pictures as data: addresses.
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+
+class Guards:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Load balancers ask by plain HTTP and by address, so this comes before the checks on scheme and host.
+        if request.path == "/healthz":
+            return health(request)
+        if _is_too_large(request):
+            response = HttpResponse(render_to_string("400.html"), status=400)
+        else:
+            response = self.get_response(request)
+        if not settings.DEBUG:  # Django's debug pages have inline styles
+            response["Content-Security-Policy"] = POLICY
+        return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, TooMany):
+            return None
+        response = render(request, "429.html", {"reason": str(exception)}, status=429)
+        response["Retry-After"] = exception.seconds
+        return response
+
+
+def _is_too_large(request: HttpRequest) -> bool:
+    """Django's own limit leaves out uploaded files, which it would store."""
+    length = request.META.get("CONTENT_LENGTH", "")
+    return length.isdecimal() and int(length[:20]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE

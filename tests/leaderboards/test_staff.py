@@ -1,0 +1,97 @@
+"""Django's admin, and the audit."""
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
+from django.db.models import F
+
+from accounts.models import User
+from games.models import Entry, Game
+from leaderboards.models import Place, Result, Tally
+from tests.players import AT_NOON, PASSWORD, Player, later, winner
+
+pytestmark = AT_NOON
+
+
+@pytest.fixture
+def staff():
+    user = User.objects.create_user("staff", PASSWORD, is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=["change_user", "change_result"]))
+    player = Player()
+    player.sign_in("staff")
+    return player
+
+
+def do(staff, action, row):
+    page = f"/admin/{row._meta.app_label}/{row._meta.model_name}/"
+    assert staff.get(page).status == staff.get(f"{page}{row.pk}/change/").status == 200
+    assert staff.post(page, action=action, _selected_action=row.pk).status == 302
+
+
+def test_a_held_result_is_released_and_then_voided(staff):
+    player = winner("quick", 1)
+    do(staff, "release", Result.objects.get())
+    assert player.board().rows == [(1, "quick", 1000)]
+    assert player.records().figures["Best time"] == "0:01.0"
+    call_command("audit")
+    do(staff, "void", Result.objects.get())
+    assert (player.board().rows, player.records().figures["Best time"]) == ([], "–")
+    assert "Staff have taken this result off" in player.look().text
+    call_command("audit")
+
+
+def test_a_suspended_account_is_signed_out_and_off_the_boards_until_reinstated(staff):
+    player, account = winner("quick"), User.objects.get(username="quick")
+    do(staff, "suspend", account)
+    assert (player.look().status, player.board().rows) == (404, [])
+    assert Player().sign_in("quick").status == 200
+    do(staff, "reinstate", account)
+    assert player.board().rows == [(1, "quick", 60_000)]
+
+
+@pytest.mark.parametrize(("name", "shown"), [(" राम ", "राम"), ("STAFF", "rude"), ("<b>", "rude"), ("", "rude")])
+def test_an_account_is_renamed_to_a_name_that_is_free_and_allowed(staff, name, shown):
+    player = winner("rude")
+    account = User.objects.get(username="rude")
+    staff.post(f"/admin/accounts/user/{account.pk}/change/", username=name, is_active="on", is_staff="on")
+    assert player.board().rows == [(1, shown, 60_000)]
+    assert player.get("/admin/").status == 302
+
+
+def test_the_audit_passes_honest_games_of_every_kind(capsys):
+    winner("quick"), winner(None, 1)
+    player = Player()
+    player.new()
+    for seconds, control in enumerate(["pause", "resume", "hint", "restart"], 1):
+        with later(seconds * 1.0007):
+            player.press(control)
+    player.win()
+    player.today("accordion")
+    player.act(*["s"] * 39, "undo", "s")
+    player.press("give-up")
+    player.practise("spider-4")
+    player.sign_in("quick")
+    call_command("audit")
+    assert capsys.readouterr().out == "Games audited: 5. No faults.\n"
+
+
+@pytest.mark.parametrize(
+    ("tamper", "fault"),
+    [
+        (lambda: Result.objects.update(ms=5), "the result's ms is 5, not 60000"),
+        (lambda: Game.objects.update(banked_ms=50_000), "the game's banked_ms is 50000, not 60000"),
+        (lambda: Game.objects.update(moves=F("moves") - 1), "the game's moves"),
+        (lambda: Entry.objects.filter(number=2).update(action="t1-t1"), "cannot be replayed"),
+        (lambda: Entry.objects.filter(number=1).update(action="hint"), "the game's hinted is False"),
+        (lambda: Entry.objects.filter(number__gt=50).delete(), "the game's status is won, not playing"),
+        (lambda: Result.objects.all().delete(), "its result is missing"),
+        (lambda: Place.objects.update(ms=59_999), "the place's ms"),
+        (lambda: Tally.objects.update(size=2), "its tallies do not match"),
+    ],
+)
+def test_the_audit_reports_what_does_not_follow_from_the_log(capsys, tamper, fault):
+    winner("quick")
+    tamper()
+    with pytest.raises(CommandError):
+        call_command("audit")
+    assert fault in capsys.readouterr().out

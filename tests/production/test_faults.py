@@ -1,0 +1,175 @@
+"""Real processes fail while games are being played."""
+
+import signal
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import time as time_of_day
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+
+from tests.crowd import Crowd
+from tests.http_player import HttpPlayer
+from tests.servers import wait_for
+from tests.stack import Stack
+from tests.won_deals import WON_DEALS
+
+LINE = WON_DEALS["freecell"]["line"].split()
+
+
+def test_a_web_process_is_killed_mid_request(stack):
+    doomed, other = stack.web(), stack.web()
+    player = HttpPlayer(doomed.port)
+    player.start("freecell", "today")
+    with Crowd(stack, doomed, other) as crowd, ThreadPoolExecutor() as threads:
+        # The game's row has been written by the time that the log is, so this stops requests halfway.
+        with stack.connect() as blocker:
+            blocker.execute("lock table games_entry in exclusive mode")
+            cut_off = threads.submit(player.act, LINE[0])
+            wait_for(lambda: stack.waiting_for_a_lock() >= 4, "requests to be halfway")
+            doomed.kill()
+        assert isinstance(cut_off.exception(), OSError)
+        player = player.on(other.port)
+        assert [player.press("act", seq=0, actions=LINE[0]).data("seq") for _ in range(2)] == ["1", "1"]
+        doomed.start()
+        crowd.play_on()
+        other.kill()
+    assert crowd.failures == {"no answer"}
+
+
+def at_once(player, sites, requests):
+    barrier = Barrier(len(requests))
+
+    def send(number):
+        twin = player.on(sites[number % len(sites)].port)
+        barrier.wait()
+        return twin.request(*requests[number], htmx=True)
+
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return list(threads.map(send, range(len(requests))))
+
+
+def test_twenty_requests_at_once_have_one_outcome(stack):
+    sites = stack.web(), stack.web()
+    player = HttpPlayer(sites[0].port).sign_up("सीता")
+    with Crowd(stack, *sites) as crowd:
+        starts = at_once(player, sites, [("/play/freecell/today/", {})] * 20)
+        assert {answer.location for answer in starts} == {starts[0].location}
+        player.url = starts[0].location
+        act = player.url + "act/"
+
+        same = at_once(player, sites, [(act, {"seq": 0, "actions": LINE[0]})] * 20)
+        assert {(answer.status, answer.data("seq")) for answer in same} == {(200, "1")}
+
+        player.press("act", seq=1, actions="undo")
+        rivals = [(act, {"seq": 2, "actions": f"t{column}-c{cell}"}) for column in range(1, 6) for cell in range(1, 5)]
+        assert Counter(answer.status for answer in at_once(player, sites, rivals)) == {200: 1, 409: 19}
+
+        player.press("act", seq=3, actions="undo")
+        player.act(" ".join(LINE[:-1]))
+        stack.set_clock(time_of_day(12, 5))
+        last = {"seq": player.seq, "actions": LINE[-1]}
+        wins = at_once(player, sites, [(act, last), (act, last | {"actions": "finish"})] * 10)
+        assert Counter((each.status, each.data("status")) for each in wins) == {(200, "won"): 10, (409, "won"): 10}
+    mine = "where player_id = (select id from accounts_user where username = 'सीता')"
+    for table in ["games_game", "leaderboards_result"]:
+        assert stack.sql(f"select count(*) from {table} {mine}") == [(1,)]
+    assert player.request("/leaderboard/freecell/").html.count("data-player=") == 1
+    assert crowd.failures == set()
+
+
+def a_hint_is_searched_for(player):
+    """The engine's own hint, which is the fallback, cannot see a win from a deal."""
+    time.sleep(1)  # or this would meet the limit on new games
+    player.start("freecell")
+    return player.consult().data("verdict") == "winnable"
+
+
+@pytest.mark.parametrize("fault", ["stopped", "frozen"])
+def test_redis_is_away(stack, fault):
+    site = stack.web()
+    stack.worker(), stack.beat()
+    player = HttpPlayer(site.port).sign_up("राम")
+    wait_for(lambda: a_hint_is_searched_for(player), "the worker", 180)
+    with Crowd(stack, site) as crowd:
+        stack.redis.kill() if fault == "stopped" else stack.redis.signal(signal.SIGSTOP)
+        for _ in range(3):
+            visitor = HttpPlayer(site.port)
+            answers = [visitor.sign_in("राम"), visitor.request("/leaderboard/"), visitor.start("spider-4")]
+            answers += [visitor.press("hint"), visitor.request("/healthz")]
+            assert [answer.status for answer in answers] == [302, 200, 200, 200, 200]
+            assert answers[3].data("verdict") == "unknown"
+            assert max(answer.seconds for answer in answers) < 2
+            crowd.play_on(80)
+        stack.redis.start() if fault == "stopped" else stack.redis.signal(signal.SIGCONT)
+        wait_for(lambda: a_hint_is_searched_for(player), "the solver to be back", 120)
+    assert crowd.failures == set()
+    assert crowd.longest_wait < 2
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_worker_is_killed_mid_search(stack, replaced):
+    site, worker = stack.web(), stack.worker()
+    player = HttpPlayer(site.port)
+    wait_for(lambda: a_hint_is_searched_for(player), "the worker", 180)
+    with Crowd(stack, site) as crowd:
+        with stack.connect() as blocker:
+            blocker.execute("lock table games_storedhint in exclusive mode")  # it cannot store what it finds
+            player.start("freecell")
+            assert player.press("hint").data("verdict") == "thinking"
+            wait_for(stack.waiting_for_a_lock, "the search")
+            worker.kill()
+        if replaced:
+            worker.start()
+        wait_for(lambda: time.sleep(0.3) or player.look().data("verdict") != "thinking", "an answer", 30)
+        assert player.look().data("verdict") in ("winnable", "unknown")
+    assert crowd.failures == set()
+
+
+def test_two_beats_and_then_none_over_midnight(postgres, tmp_path):
+    def deals():
+        return stack.sql("select date, variant, deck from games_dailydeal order by 1, 2")
+
+    with Stack(postgres, tmp_path) as stack:
+        stack.site.store_known_deals(days=2)  # so that the crowd can play; the rest of the week is the solver's
+        site, beats = stack.web(), [stack.beat(), stack.beat()]
+        stack.worker(), stack.worker()
+        with Crowd(stack, site) as crowd:
+            wait_for(lambda: time.sleep(1) or len(deals()) == 8 * 7, "a week of deals", 400)
+            week = deals()
+            for beat in beats:
+                beat.kill()
+            stack.set_clock(time_of_day(23, 59, 58))
+            time.sleep(2)
+            player = HttpPlayer(site.port)
+            player.start("spider-4", "today")
+            ranked = "select date, kind from games_game join games_dailydeal d on d.id = daily_id where d.variant = %s"
+            assert stack.sql(ranked, "spider-4") == [(stack.day + timedelta(days=1), "daily")]
+            for beat in beats:
+                beat.start()
+            wait_for(lambda: time.sleep(1) or len(deals()) == 9 * 7, "the week to be made up", 200)
+        assert deals()[: len(week)] == week
+        assert len({(day, variant) for day, variant, _ in deals()}) == 9 * 7
+        assert crowd.failures == set()
+
+
+def test_postgresql_is_restarted(stack):
+    site = stack.web()
+    stack.worker(), stack.beat()
+    player = HttpPlayer(site.port).sign_up("quick")
+    player.start("freecell", "today")
+    with Crowd(stack, site) as crowd:
+        stack.postgres.kill()
+        try:
+            for answer in [player.request("/"), player.act(LINE[0])]:
+                assert (answer.status, "Your games are saved" in answer.html) == (503, True)
+            assert player.request("/healthz").status == 503
+        finally:
+            stack.postgres.start()
+        crowd.play_on()
+        assert player.act(LINE[0]).data("seq") == "1"
+        wait_for(lambda: a_hint_is_searched_for(player), "the worker", 180)
+    assert crowd.failures == {503}
+    assert "Traceback" not in site.log.read_text()
