@@ -1,8 +1,8 @@
 """Limits on how often things are done. docs/operating.md lists them."""
 
 import time
+from dataclasses import dataclass
 from ipaddress import ip_network
-from typing import NamedTuple
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
@@ -17,7 +17,8 @@ class TooMany(Exception):
         self.seconds = seconds
 
 
-class Limit(NamedTuple):
+@dataclass(frozen=True)
+class Limit:
     """So many in each minute. A school or a mobile carrier puts many players behind one address."""
 
     name: str

@@ -16,7 +16,7 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ["held", "ruling"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
-    readonly_fields = fields = ["player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling"]
+    fields = readonly_fields = ("player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling")
     actions = ["release", "void"]
     show_full_result_count = False
 

@@ -1,12 +1,14 @@
 import logging
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from accounts import players
 from solitaire_site.logs import Discreet
 from tests.http_player import HttpPlayer
 from tests.players import AT_NOON, Player, later, store_daily
@@ -89,10 +91,8 @@ def test_searches_are_limited_and_the_table_says_so(control):
 
 @pytest.mark.parametrize(("trusted", "statuses"), [(0, [302, 429, 429]), (1, [302, 302, 429])])
 def test_an_address_is_taken_from_a_proxy_only_if_that_is_trusted(settings, monkeypatch, trusted, statuses):
-    from accounts import players
-
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = trusted
-    monkeypatch.setattr(players, "NEW_GUESTS", players.NEW_GUESTS._replace(for_an_address=1))
+    monkeypatch.setattr(players, "NEW_GUESTS", replace(players.NEW_GUESTS, for_an_address=1))
     addresses = ["192.0.2.1", "2001:db8::1", "192.0.2.9, 2001:db8::2"]
     posts = [Client().post("/play/freecell/new/", headers={"X-Forwarded-For": address}) for address in addresses]
     assert [post.status_code for post in posts] == statuses
