@@ -1,8 +1,7 @@
 """A player takes their data, or deletes their account."""
 
-from typing import Any
+from typing import Any, cast
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -11,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from .confirming import PasswordForm
 from .limits import Limit
 from .models import User
 from .players import ensure_player
 from .signals import export_wanted
 
 EXPORTS = Limit("exports", _("Too many downloads."), 3, 100)
-DELETIONS = Limit("deletions", _("Too many tries."), 5, 100)
 
 
 @require_POST
@@ -32,28 +31,19 @@ def export(request: HttpRequest) -> HttpResponse:
         "preferences": player.preferences,
     }
     for _receiver, part in export_wanted.send(User, player=player):
-        data |= part
+        data |= cast(dict[str, Any], part)
     headers = {"Content-Disposition": 'attachment; filename="solitaire.json"'}
     return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False, "indent": 1})
-
-
-class DeleteForm(forms.Form):
-    password = forms.CharField(
-        label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = DeleteForm(request.POST if request.method == "POST" else None, label_suffix="")
+    player = ensure_player(request)
+    form = PasswordForm(request, player)
     if form.is_valid():
-        player = ensure_player(request)
-        DELETIONS.count(request, player.pk)
-        if player.check_password(form.cleaned_data["password"]):
-            player.delete()
-            logout(request)
-            messages.success(request, _("Your account and all its games have been deleted."))
-            return redirect("home")
-        form.add_error("password", _("That is not your password."))
+        player.delete()
+        logout(request)
+        messages.success(request, _("Your account and all its games have been deleted."))
+        return redirect("home")
     return render(request, "account/delete.html", {"form": form})

@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
+from .language import digits
+
 
 class TooMany(Exception):
     def __init__(self, reason: str, seconds: int) -> None:
@@ -44,4 +46,6 @@ class Limit:
             return
         if count > most:
             wait = _("The limit is %(most)s a minute. Try again in %(seconds)s seconds.")
-            raise TooMany(f"{self.too_many} {wait % {'most': most, 'seconds': 60 - second}}", 60 - second)
+            raise TooMany(
+                f"{self.too_many} {wait % {'most': digits(most), 'seconds': digits(60 - second)}}", 60 - second
+            )

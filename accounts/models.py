@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .language import digits
 from .names import LONGEST, name_key, tidy_name, validate_name
 
 NAME_TAKEN = _("Somebody has that name already.")
@@ -62,6 +63,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    @property
+    def shown_name(self) -> str:
+        """A guest is always marked as one, and so cannot pass for an account."""
+        if nickname := not self.username and self.preferences.get("nickname"):
+            return _("%(name)s (guest)") % {"name": nickname}
+        return self.username or _("Guest %(number)s") % {"number": digits(self.pk % 1000)}
 
     def remember(self, **preferences: object) -> None:
         if (changed := self.preferences | preferences) != self.preferences:

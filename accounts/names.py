@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from .language import digits
+
 LONGEST = 30
 # Joiners choose between shapes of Devanagari letters, so a name may show them.
 _JOINERS = "\u200c\u200d"
@@ -47,4 +49,6 @@ def validate_name(name: str) -> None:
     if not any(char.isalnum() for char in name_key(name)):
         raise ValidationError(_("A name needs at least one letter or digit."), code="invalid")
     if len(name) > LONGEST:
-        raise ValidationError(_("A name can have at most %(most)s characters.") % {"most": LONGEST}, code="invalid")
+        raise ValidationError(
+            _("A name can have at most %(most)s characters.") % {"most": digits(LONGEST)}, code="invalid"
+        )

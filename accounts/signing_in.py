@@ -9,6 +9,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from .confirming import WRONG_PASSWORD
+from .email import EMAIL_TAKEN
 from .models import NAME_TAKEN, User
 from .names import name_key, tidy_name, validate_name
 
@@ -16,6 +18,10 @@ from .names import name_key, tidy_name, validate_name
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "enter_current_password": WRONG_PASSWORD,
+        "email_taken": EMAIL_TAKEN,
+        "username_taken": NAME_TAKEN,
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -36,30 +42,42 @@ class Adapter(DefaultAccountAdapter):
             return super().save_user(request, user, form, commit)
 
 
-def _without_placeholders(form: Any) -> None:
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)
+class OurWording:
+    fields: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+        if "password1" in self.fields:
+            self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
 
 
-class SignInForm(forms.LoginForm):
+class ChangePasswordForm(OurWording, forms.ChangePasswordForm):
+    pass
+
+
+class NewPasswordForm(OurWording, forms.ResetPasswordKeyForm):
+    pass
+
+
+class SignInForm(OurWording, forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
-        _without_placeholders(self)
 
     def clean_login(self) -> str:
         # Failed attempts are counted by this text, so every spelling of a name must give the same.
         return name_key(self.cleaned_data["login"])
 
 
-class SignUpForm(forms.SignupForm):
+class SignUpForm(OurWording, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Shown on the leaderboard.")
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["email"].label = _("Email (optional)")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
-        _without_placeholders(self)
 
 
 class SignUpView(views.SignupView):

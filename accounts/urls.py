@@ -1,13 +1,27 @@
-from django.urls import include, path
+from allauth.account import views as allauth
+from django.urls import path, re_path
 
-from . import leaving, views
+from . import email, leaving, views
 from .signing_in import SignUpView
 
+# Only those of allauth's pages that the site uses, since each needs our wording to be in Nepali.
 urlpatterns = [
     path("", views.account, name="account"),
     path("preferences/", views.preferences, name="preferences"),
+    path("email/", email.change, name="account_email"),
     path("export/", leaving.export, name="export"),
     path("delete/", leaving.delete, name="delete-account"),
-    path("signup/", SignUpView.as_view()),
-    path("", include("allauth.urls")),
+    path("signup/", SignUpView.as_view(), name="account_signup"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path("password/reset/key/done/", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
 ]

@@ -1,17 +1,11 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from .players import ensure_player
 from .preferences import PreferencesForm
-
-
-def go_back(request: HttpRequest) -> HttpResponse:
-    """To the page of ours that the form names in `next`."""
-    path = request.POST.get("next", "")
-    return redirect(path if path[:1] == "/" and url_has_allowed_host_and_scheme(path, None) else "/")
+from .returning import go_back
 
 
 @require_safe
@@ -28,4 +22,4 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/preferences.html", {"preferences_form": form}, status=400)
     ensure_player(request).remember(**form.cleaned_data)
-    return HttpResponse(status=204) if request.headers.get("HX-Request") else go_back(request)
+    return HttpResponse(status=204) if request.headers.get("HX-Request") else go_back(request.POST.get("next", ""))

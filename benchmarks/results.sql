@@ -13,13 +13,13 @@ insert into games_game
 select (jsonb_populate_record(null::games_game, plain || jsonb_build_object('id', game, 'player_id', player))).*
 from made, (select to_jsonb(g) || '{{"deck": "", "piles": "", "last_request": "", "daily_id": null}}' as plain from games_game g) one;
 
-insert into leaderboards_result (game_id, player_id, variant, day, ended_at, piles, ms, moves, hinted, held, ruling, listed)
-select game, player, 'klondike-1', day, now(), 1, ms, 130, false, false, '', true from made;
+insert into leaderboards_result (key, game_id, player_id, variant, day, ended_at, piles, ms, moves, hinted, held, ruling, listed)
+select game, game, player, 'klondike-1', day, now(), 1, ms, 130, false, false, '', true from made;
 
 insert into leaderboards_place (board, player_id, result_id, piles, ms, moves)
 select variant || ' ' || day, player_id, id, piles, ms, moves from leaderboards_result where player_id > 1000;
 
 delete from leaderboards_tally;
-insert into leaderboards_tally (board, piles, band, size)
-select board, piles, ms >> dropped << dropped, count(*)
+insert into leaderboards_tally (board, piles, band, size, changes)
+select board, piles, ms >> dropped << dropped, count(*), count(*)
 from (select *, greatest(0, length(ltrim(ms::bit(64)::text, '0')) - 5) as dropped from leaderboards_place) places group by 1, 2, 3;

@@ -10,6 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from accounts.language import digits
+
 from .scene import Scene
 from .words import clock_text
 
@@ -51,8 +53,8 @@ def table_html(scene: Scene) -> SafeString:
         hinted=game.hinted,
         proved=game.proved,
         can_pause=game.can_pause,
-        paused=game.paused,
-        running=game.running_since is not None,
+        paused=scene.covered,
+        running=game.running_since is not None and not scene.covered,
         can_undo=game.depth > 0,
         refused=bool(scene.refusal),
         offer="finish" if scene.can_finish else "rewind" if scene.can_rewind else "",
@@ -69,7 +71,7 @@ def table_html(scene: Scene) -> SafeString:
         answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),
         ms=ms,
         clock=clock_text(ms),
-        moves=game.moves,
+        moves=digits(game.moves),
         board=scene.board(),
         notice=escape(scene.refusal or scene.advice()),
         cover=render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url}) if covered else "",

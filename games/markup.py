@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.language import digits
+
 from .engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
 from .engine.accordion import JUMPS
 from .engine.cards import is_down, suit
@@ -33,9 +35,8 @@ def face(card: Card) -> str:
 def picture(card: Card) -> SafeString:
     """A card that is only looked at."""
     if is_down(card):
-        return mark_safe(
-            f'<span class="card back" role="img" aria-label="{escape(_("face-down card"))}"><i></i></span>'
-        )
+        name = escape(_("face-down card"))
+        return mark_safe(f'<span class="card back" role="img" aria-label="{name}"><i></i></span>')
     return mark_safe(
         f'<span class="card {suit(card)}" role="img" aria-label="{escape(card_name(card))}">{face(card)}</span>'
     )
@@ -72,7 +73,7 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
     if empty:
         name = _("%(pile)s, empty") % {"pile": name}
     elif face_down:
-        name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": face_down}
+        name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": digits(face_down)}
     takes = _listed("takes", rules_of(VARIANTS[variant]).takes(pile, None))
     return f'<div data-pile="{pile}"{takes} role="group" aria-label="{escape(name)}"'
 
@@ -133,9 +134,9 @@ class Board:
         else:
             deals = 'data-deals="{}"'.format(" ".join(position.named("t")) or "row")
         if position.variant.game == "spider":
-            label = _("stock, deals left: %(count)s") % {"count": -(-count // len(position.named("t")))}
+            label = _("stock, deals left: %(count)s") % {"count": digits(-(-count // len(position.named("t"))))}
         else:
-            label = _("stock, cards left: %(count)s") % {"count": count}
+            label = _("stock, cards left: %(count)s") % {"count": digits(count)}
         state = (" data-open" if STOCK in self.moves else "") + (" data-lit" if self.hint == STOCK else "")
         return (
             f'<button data-pile="s" name="actions" value="s" {deals}{state} aria-label="{escape(label)}">'

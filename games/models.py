@@ -36,7 +36,11 @@ class Game(models.Model):
     class Kind(models.TextChoices):
         DAILY = "daily"  # the one ranked attempt at a day's deal
         NEW = "new"
+        RACE = "race"
+        CHALLENGE = "challenge"  # a friend's cards, which may have been seen
         PRACTICE = "practice"
+
+    COUNTING = (Kind.DAILY, Kind.NEW, Kind.RACE)  # towards records
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -115,7 +119,7 @@ class Game(models.Model):
 
     @property
     def can_pause(self) -> bool:
-        return self.in_play and self.kind != self.Kind.DAILY
+        return self.in_play and self.kind not in (self.Kind.DAILY, self.Kind.RACE)
 
     @property
     def too_fast(self) -> bool:
@@ -127,6 +131,12 @@ class Game(models.Model):
         if self.variant != "accordion" or (position := self.position)["s"]:
             return None
         return len(position.named("p"))
+
+    def starts_in_ms(self, now: datetime | None = None) -> int:
+        """A race's clock is set to start when its countdown ends. Until then its cards are not shown."""
+        if self.kind != self.Kind.RACE or self.running_since is None:
+            return 0
+        return max(0, -(((now or timezone.now()) - self.running_since) // timedelta(milliseconds=1)))
 
     def clock_ms(self, now: datetime | None = None) -> int:
         if self.running_since is None:

@@ -7,6 +7,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.language import digits
+
 from .engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
 from .engine.notation import read_action
 from .engine.spider import can_never_deal
@@ -26,12 +28,14 @@ class Scene:
     ) -> None:
         self.game, self.refusal, self.steps = game, refusal, steps
         self.position = position or game.position
-        self.playable = game.in_play and not game.paused
+        self.starts_in = game.starts_in_ms()
+        self.covered = game.paused or self.starts_in > 0
+        self.playable = game.in_play and not self.covered
         self.hint = read_action(game.hint) if game.hint and self.playable else None
 
     def board(self) -> SafeString:
         position = self.position
-        if self.game.paused:
+        if self.covered:
             position = Position(position.variant, dict.fromkeys(position.piles, ()))
         lit = self.hint if isinstance(self.hint, Move) else None
         return Board(position, load_tour(self.game.tour), lit, self.playable).html()
@@ -84,16 +88,17 @@ class Scene:
             return _("Thinking…")
         if game.rewound:
             back = ngettext("%(count)s move back, it can be won.", "%(count)s moves back, it can be won.", game.rewound)
-            return f"{back % {'count': game.rewound}} {self._next_move()}"
+            return f"{back % {'count': digits(game.rewound)}} {self._next_move()}"
         if game.verdict == Verdict.WINNABLE:
             return self._next_move()
         if game.rewound == 0:
             return _("No earlier position is known to be winnable. This deal may have no win at all.")
         if game.verdict == Verdict.UNKNOWN:
-            return f"{_('Unsure whether this can be won.')} {self._next_move() or _('No helpful move was found.')}"
+            return _("Unsure whether this can be won.") + " " + (self._next_move() or _("No helpful move was found."))
         if self.position.variant.game == "spider" and can_never_deal(self.position):
             return _("Nothing helps any more: too few cards are left to fill the columns for a deal.")
-        return f"{_('Nothing helps any more: this game cannot be won from here.')} {self._next_move()}".strip()
+        lost = _("Nothing helps any more: this game cannot be won from here.")
+        return f"{lost} {self._next_move()}".strip()
 
     def _next_move(self) -> str:
         if isinstance(self.hint, Move):

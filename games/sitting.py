@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -50,6 +51,11 @@ class Sitting:
             self.game.running_since, self.game.paused = self.now, False
             self._log(Entry.Event.START)
 
+    def start_at(self, when: datetime) -> None:
+        """For a race, whose clocks all start together."""
+        self.now = when
+        self.show()
+
     def open(self) -> None:
         """The player has come to the table. It stays covered if they paused it."""
         self.game.visit += 1
@@ -64,7 +70,7 @@ class Sitting:
     def pause(self) -> None:
         self.check_in_play()
         if not self.game.can_pause:
-            raise Refusal(gettext_noop("The clock of a daily deal never stops."))
+            raise Refusal(gettext_noop("The clock of a daily deal or a race never stops."))
         self._stop_clock()
         self.game.paused = True
 
@@ -124,6 +130,8 @@ class Sitting:
     def check_in_play(self) -> None:
         if not self.game.in_play:
             raise Refusal(gettext_noop("This game is over."))
+        if self.game.starts_in_ms(self.now):
+            raise Refusal(gettext_noop("The race has not started yet."))
 
     def _apply(self, action: Action) -> None:
         self.check_in_play()

@@ -23,13 +23,18 @@ def start_new(player: User, variant: Variant) -> Game:
 
 
 @transaction.atomic
-def start_winnable(player: User, variant: Variant) -> Game | None:
-    """A new deal from the pool, or None while that is empty."""
+def take_from_pool(variant: Variant) -> str | None:
+    """A winnable deck that nobody has seen, or None while the pool is empty."""
     pooled = PoolDeal.objects.select_for_update(skip_locked=True).filter(variant=variant.name).order_by("pk").first()
     if pooled is None:
         return None
     pooled.delete()
-    return start_game(player, variant, pooled.deck, Game.Kind.NEW, proved=True)
+    return pooled.deck
+
+
+def start_winnable(player: User, variant: Variant) -> Game | None:
+    deck = take_from_pool(variant)
+    return start_game(player, variant, deck, Game.Kind.NEW, proved=True) if deck else None
 
 
 def start_practice(player: User, variant: Variant, deck: str) -> Game:

@@ -22,4 +22,5 @@ urlpatterns = [
     path("games/<game:game>/rules/", pages.rules, name="rules"),
     path("play/<variant:variant>/today/", play.todays_deal, name="play-today"),
     path("play/<variant:variant>/new/", play.new_deal, name="play-new"),
+    path("play/<variant:variant>/<day:day>/", play.days_deal, name="play-day"),
 ]

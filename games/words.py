@@ -6,6 +6,8 @@ from functools import cache
 from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext
 from django.utils.translation import gettext as _
 
+from accounts.language import digits
+
 from .engine import STOCK, Card, Move, Position, Variant
 from .engine.errors import Reason
 
@@ -27,6 +29,7 @@ _SUIT_NAMES = {
     "D": gettext_lazy("diamonds"),
     "C": gettext_lazy("clubs"),
 }
+_NUMBERS = {"size", "room", "column", "columns", "most", "count"}  # among the values of a refusal
 _RANK_NAMES = {
     "A": gettext_lazy("ace"),
     "T": "10",
@@ -46,8 +49,8 @@ def setting_name(variant: Variant) -> str:
     if variant.setting is None:
         return ""
     if variant.game == "klondike":
-        return _("Turn %(count)s") % {"count": variant.setting}
-    return ngettext("%(count)s suit", "%(count)s suits", variant.setting) % {"count": variant.setting}
+        return _("Turn %(count)s") % {"count": digits(variant.setting)}
+    return ngettext("%(count)s suit", "%(count)s suits", variant.setting) % {"count": digits(variant.setting)}
 
 
 def variant_name(variant: Variant) -> str:
@@ -56,7 +59,7 @@ def variant_name(variant: Variant) -> str:
 
 @_for_each_language
 def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES.get(card[0], card[0]), "suit": _SUIT_NAMES[card[1]]}
+    return _("%(rank)s of %(suit)s") % {"rank": digits(_RANK_NAMES.get(card[0], card[0])), "suit": _SUIT_NAMES[card[1]]}
 
 
 @_for_each_language
@@ -71,7 +74,7 @@ def pile_name(pile: str) -> str:
         "h": pgettext("Spider", "home %(number)s"),
         "p": _("pile %(number)s"),
     }
-    return names[pile[0]] % {"number": pile[1:]}
+    return names[pile[0]] % {"number": digits(pile[1:])}
 
 
 def move_name(position: Position, move: Move) -> str:
@@ -87,11 +90,21 @@ def move_name(position: Position, move: Move) -> str:
 
 
 def reason_text(reason: Reason) -> str:
-    return _(reason.message) % reason.values
+    """Numbers are written the player's way. Notation, and what was typed, stay as they are."""
+    values = {name: digits(value) if name in _NUMBERS else value for name, value in reason.values.items()}
+    return _(reason.message) % values
+
+
+def moves_text(count: int) -> str:
+    return ngettext("%(count)s move", "%(count)s moves", count) % {"count": digits(count)}
+
+
+def piles_text(count: int) -> str:
+    return ngettext("%(count)s pile", "%(count)s piles", count) % {"count": digits(count)}
 
 
 def clock_text(ms: int, tenths: bool = False) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     text = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{text}.{ms // 100 % 10}" if tenths else text
+    return digits(f"{text}.{ms // 100 % 10}" if tenths else text)

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from .models import Result
 from .results import rule_on
@@ -19,6 +20,9 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = readonly_fields = ("player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling")
     actions = ["release", "void"]
     show_full_result_count = False
+
+    def view_on_site(self, result: Result) -> str:
+        return reverse("replay", args=[result.key])
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -6,3 +6,4 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         from . import results  # noqa: F401 (connects its receivers)
+        from .races import running  # noqa: F401

@@ -1,18 +1,33 @@
-"""The board of one variant and day.
+"""The board of one variant for a day, a week or all time. Each player stands on it with their best daily deal.
 
 Counting the places ahead of a time would cost more as a board grows. So times fall into narrow bands, each with a
 tally: a rank is the sum of the tallies ahead, and a count within one band.
 """
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from enum import StrEnum
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
+from games.daily import today
+
 from .models import RANKING, Place, Result, Tally, band_of
 
 PLACING = ("piles", "ms", "moves", "result_id")
+
+
+class Span(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    ALL_TIME = "all-time"
+
+
+def week_of(day: date) -> tuple[date, date]:
+    """Nepal's week runs from Sunday to Saturday."""
+    sunday = day - timedelta(days=day.isoweekday() % 7)
+    return sunday, sunday + timedelta(days=6)
 
 
 @dataclass(frozen=True)
@@ -25,18 +40,37 @@ class Row:
 class Board:
     variant: str
     day: date
+    span: Span = Span.DAY
+
+    @property
+    def days(self) -> tuple[date, date]:
+        """The first and the last."""
+        if self.span == Span.ALL_TIME:
+            return date.min, date.max
+        return week_of(self.day) if self.span == Span.WEEK else (self.day, self.day)
+
+    @property
+    def is_current(self) -> bool:
+        return today() <= self.days[1]
 
     @property
     def key(self) -> str:
-        return f"{self.variant} {self.day}"
+        if self.span == Span.DAY:
+            return f"{self.variant} {self.day}"
+        return f"{self.variant} week {self.days[0]}" if self.span == Span.WEEK else self.variant
+
+    @property
+    def url(self) -> str:
+        span = "" if self.span == Span.DAY else f"{self.span}/"
+        return f"/leaderboard/{self.variant}/{span}{'' if self.is_current else f'{self.day}/'}"
 
     def places(self) -> QuerySet[Place]:
         return Place.objects.filter(board=self.key)
 
     def best_of(self, player_id: int) -> Result | None:
         """The result that stands, or would stand, for a player."""
-        results = Result.objects.filter(player=player_id, variant=self.variant, day=self.day, hinted=False, held=False)
-        return results.select_related("player").order_by(*RANKING).first()
+        results = Result.objects.filter(player=player_id, variant=self.variant, day__range=self.days)
+        return results.filter(hinted=False, held=False).select_related("player").order_by(*RANKING).first()
 
     @cached_property
     def tallies(self) -> list[tuple[int, int, int]]:

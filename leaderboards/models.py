@@ -1,10 +1,21 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 
 from games.models import Game
 
+from .challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
+from .circles.models import Circle, Member  # noqa: F401
+from .races.models import Race, Racer  # noqa: F401
+
 # Best first. Every win has one pile; only Accordion ranks games with more.
 RANKING = ("piles", "ms", "moves", "id")
+
+
+class ResultManager(models.Manager["Result"]):
+    def wins(self) -> "models.QuerySet[Result]":
+        return self.filter(piles=1).exclude(ruling=Result.Ruling.VOID)
 
 
 class Result(models.Model):
@@ -14,6 +25,7 @@ class Result(models.Model):
         RELEASED = "released"
         VOID = "void"
 
+    key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False, help_text="Names it in links.")
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False)
     variant = models.CharField(max_length=12)
@@ -26,6 +38,8 @@ class Result(models.Model):
     held = models.BooleanField(default=False, help_text="Too fast for a person, or void: off boards and records.")
     ruling = models.CharField(max_length=10, choices=Ruling, blank=True, help_text="What staff have decided.")
     listed = models.BooleanField(default=False, editable=False, help_text="May stand on boards.")
+
+    objects = ResultManager()
 
     class Meta:
         indexes = [
@@ -78,6 +92,7 @@ class Tally(models.Model):
     piles = models.PositiveSmallIntegerField()
     band = models.PositiveBigIntegerField()
     size = models.IntegerField(default=0)
+    changes = models.PositiveBigIntegerField(default=0, help_text="Only grows, so that a poll can tell what is new.")
 
     def __str__(self) -> str:
         return f"{self.board}: {self.size} from {self.band} ms"

@@ -6,17 +6,20 @@ from django.db.models import F
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from .boards import Board
+from .boards import Board, Span
 from .models import Place, Result, Tally, band_of
 
 
 def place(result: Result) -> None:
-    """Bring its player's place up to date on the board that a result belongs on."""
-    if result.day is None:
-        return
-    board = Board(result.variant, result.day)
-    held = board.places().select_for_update().filter(player=result.player_id).first()
-    best = board.best_of(result.player_id)
+    """Bring its player's places up to date on the boards that a result belongs on."""
+    if result.day is not None:
+        for span in Span:
+            _place_on(Board(result.variant, result.day, span), result.player_id)
+
+
+def _place_on(board: Board, player_id: int) -> None:
+    held = board.places().select_for_update().filter(player=player_id).first()
+    best = board.best_of(player_id)
     best = best if best and best.player.is_active and not best.player.is_guest else None
     if held and held.result_id != (best and best.pk):
         held.delete()
@@ -31,11 +34,11 @@ def place(result: Result) -> None:
 def _count_in(instance: Place, **kwargs: Any) -> None:
     band = {"board": instance.board, "piles": instance.piles, "band": band_of(instance.ms)}
     Tally.objects.bulk_create([Tally(**band)], ignore_conflicts=True)
-    Tally.objects.filter(**band).update(size=F("size") + 1)
+    Tally.objects.filter(**band).update(size=F("size") + 1, changes=F("changes") + 1)
 
 
 @receiver(pre_delete, sender=Place)
 def _count_out(instance: Place, **kwargs: Any) -> None:
     if Place.objects.select_for_update().filter(pk=instance.pk).exists():  # not just deleted by another request
         band = {"board": instance.board, "piles": instance.piles, "band": band_of(instance.ms)}
-        Tally.objects.filter(**band).update(size=F("size") - 1)
+        Tally.objects.filter(**band).update(size=F("size") - 1, changes=F("changes") + 1)

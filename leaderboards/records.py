@@ -1,4 +1,4 @@
-"""One player's figures in one variant. Practice counts for nothing."""
+"""One player's figures in one variant. Practice and challenges count for nothing."""
 
 from dataclasses import dataclass
 
@@ -24,10 +24,10 @@ class Records:
 
     def played(self) -> int:
         games = Game.objects.filter(player=self.player_id, variant=self.variant, moves__gt=0)
-        return games.exclude(kind=Game.Kind.PRACTICE).count()
+        return games.filter(kind__in=Game.COUNTING).count()
 
     def wins(self) -> QuerySet[Result]:
-        return self._results().filter(piles=1).order_by("-ended_at")
+        return Result.objects.wins().filter(player=self.player_id, variant=self.variant).order_by("-ended_at", "-pk")
 
     def fastest(self) -> list[Result]:
         return list(self._fair().filter(piles=1).order_by(*RANKING)[:FASTEST_SHOWN])

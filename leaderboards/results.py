@@ -26,7 +26,7 @@ def store(result: Result) -> None:
 def result_of(game: Game) -> Result | None:
     """What a game has earned, not yet saved."""
     piles = 1 if game.won else game.pile_count
-    if game.in_play or game.kind == Game.Kind.PRACTICE or piles is None:
+    if game.in_play or game.kind not in Game.COUNTING or piles is None:
         return None
     return Result(
         game_id=game.pk,
@@ -76,4 +76,7 @@ def list_again(account: User, **kwargs: Any) -> None:
 @receiver(export_wanted)
 def export_results(player: User, **kwargs: Any) -> dict[str, Any]:
     fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "held"]
-    return {"results": list(player.results.order_by("ended_at").values(*fields))}
+    return {
+        "results": list(player.results.order_by("ended_at").values(*fields)),
+        "circles": list(player.memberships.values_list("circle__name", flat=True)),
+    }

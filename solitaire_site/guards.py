@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from accounts.limits import TooMany
 
@@ -27,7 +28,8 @@ class Guards:
         if request.path == "/healthz":
             return health(request)
         if _is_too_large(request):
-            response = HttpResponse(render_to_string("400.html"), status=400)
+            with translation.override(translation.get_language_from_request(request)):
+                response = HttpResponse(render_to_string("400.html"), status=400)
         else:
             response = self.get_response(request)
         if not settings.DEBUG:  # Django's debug pages have inline styles

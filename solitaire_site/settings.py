@@ -12,7 +12,7 @@ from .secret_key import stored_secret_key
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates and static files inside this package; a checkout has them beside it.
+# A wheel carries templates, static files and translations inside this package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = Path(env.str("SOLITAIRE_DATA", "") or platformdirs.user_data_dir("solitaire")).expanduser().resolve()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -98,6 +99,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "Asia/Kathmandu"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ne", "नेपाली")]
+LOCALE_PATHS = [ASSETS / "locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
@@ -112,12 +115,18 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "accounts.passwords.LongEnough"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.signing_in.Adapter"
-ACCOUNT_FORMS = {"login": "accounts.signing_in.SignInForm", "signup": "accounts.signing_in.SignUpForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.signing_in.SignInForm",
+    "signup": "accounts.signing_in.SignUpForm",
+    "change_password": "accounts.signing_in.ChangePasswordForm",
+    "reset_password_from_key": "accounts.signing_in.NewPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -167,6 +176,7 @@ CELERY_BEAT_SCHEDULE = {
     # For a search whose own message was lost.
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
+    "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }
 
 LOGGING = {

@@ -1,12 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from accounts import language
+
 from . import installing, views
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("leaderboard/", include("leaderboards.urls")),
+    path("", include("leaderboards.urls")),
     path("accounts/", include("accounts.urls")),
+    path("language/<language>/", language.switch, name="language"),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker),

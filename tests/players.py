@@ -156,6 +156,9 @@ class Player:
     def get(self, path, **query):
         return Page(self.client.get(path, query))
 
+    def poll(self, url):
+        return Page(self.client.get(url, headers={"HX-Request": "true"}))
+
     def post(self, path, htmx=False, **fields):
         headers = {"HX-Request": "true"} if htmx else {}
         return Page(self.client.post(path, urlencode(fields), "application/x-www-form-urlencoded", headers=headers))

@@ -37,7 +37,7 @@ _ACTION = re.compile(rf"({_PILE})(?:-({_PILE}))?(?:x([1-9][0-9]{{0,2}}))?")
 _CARD = re.compile(r"(#?)(10|[A2-9TJQK])([SHDC])")
 _SIGNS = str.maketrans(
     # Phones add a variation selector to suit signs, and word processors lengthen hyphens.
-    dict(zip("♠♥♦♣♤♡♢♧–—−×", "SHDCSHDC---x", strict=True)) | dict.fromkeys("\ufe0e\ufe0f")
+    dict(zip("♠♥♦♣♤♡♢♧–—−×०१२३४५६७८९", "SHDCSHDC---x0123456789", strict=True)) | dict.fromkeys("\ufe0e\ufe0f")
 )
 
 

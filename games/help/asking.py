@@ -79,6 +79,8 @@ def ask_for_review(game: Game) -> None:
 
 def _begin(sitting: Sitting) -> None:
     sitting.check_in_play()
+    if sitting.game.kind == Game.Kind.RACE:
+        raise Refusal(gettext_noop("There are no hints in a race."))
     sitting.show()
     sitting.mark_hinted()
     _mark_copies(sitting.game)

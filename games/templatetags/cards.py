@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts import language
 from games import markup, words
 from games.engine import VARIANTS, Variant
 
@@ -44,6 +45,12 @@ def precise_clock(ms: int) -> str:
     return words.clock_text(ms, tenths=True)
 
 
+register.filter("digits", language.digits)
+register.filter("gregorian", language.gregorian, expects_localtime=True)
+register.filter("sambat", language.sambat)
+register.filter("both_dates", language.both_dates, expects_localtime=True)
+register.filter("moves", words.moves_text)
+register.filter("piles", words.piles_text)
 register.filter("clock", words.clock_text)
 register.filter("setting_name", words.setting_name)
 

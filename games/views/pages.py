@@ -17,6 +17,7 @@ from games.models import DailyDeal, Game
 from games.workers import wake
 
 MOST_TO_RESUME = 20
+UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE]  # not worth resuming until a move has been made
 TRY_NEXT = {"klondike": "freecell", "freecell": "spider", "spider": "accordion", "accordion": "klondike"}
 
 
@@ -46,7 +47,7 @@ def _ready_today() -> set[str]:
 
 
 def _to_resume(player: User | None) -> QuerySet[Game]:
-    begun = _games_of(player).filter(status=Game.Status.PLAYING).exclude(seq=0, daily=None)
+    begun = _games_of(player).filter(status=Game.Status.PLAYING).exclude(seq=0, daily=None, kind__in=UNSHARED)
     return begun.order_by("-played_at")
 
 

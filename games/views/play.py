@@ -1,5 +1,6 @@
 """The routes that start a game."""
 
+from datetime import date
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -35,6 +36,12 @@ def todays_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     daily = DailyDeal.objects.filter(date=today(), variant=variant.name).first()
     # The home page says that it is being prepared.
     return redirect(start_daily(starter(request), daily) if daily else "home")
+
+
+@require_POST
+def days_deal(request: HttpRequest, variant: Variant, day: date) -> HttpResponse:
+    daily = get_object_or_404(DailyDeal, date=day, date__lte=today(), variant=variant.name)
+    return redirect(start_daily(starter(request), daily))
 
 
 @require_POST

@@ -9,8 +9,10 @@ from accounts.models import User
 from games.engine import Variant
 from games.models import Game
 from leaderboards.boards import Board
+from leaderboards.charts import DaysTimes
 from leaderboards.models import Result
 from leaderboards.records import Records
+from leaderboards.sharing import share_text
 
 register = template.Library()
 WINS_ON_A_PAGE = 10
@@ -20,13 +22,13 @@ WINS_ON_A_PAGE = 10
 def standing(game: Game) -> dict[str, Any]:
     """What a finished game counts for."""
     result = Result.objects.select_related("player").filter(game=game).first()
-    context: dict[str, Any] = {"game": game, "result": result}
+    context: dict[str, Any] = {"game": game, "result": result, "share_text": result and share_text(result)}
     if result and result.fair:
         records = Records(game.player_id, game.variant)
         context |= {"is_best": records.is_best(result), "records": records}
         if result.day:
             board = Board(result.variant, result.day)
-            context |= {"rank": board.rank_of(result), "board": board}
+            context |= {"rank": board.rank_of(result), "board": board, "times": result.won and DaysTimes(board, result)}
     return context
 
 

@@ -39,7 +39,7 @@ def test_guesses_are_limited_for_a_name_however_it_is_spelled():
     player = Player()
     for count in range(10):
         player.sign_in("QUICK" + "\u200b" * count, "wrong")
-    assert "Too many failed login attempts" in player.sign_in("quick").text
+    assert "Too many wrong passwords" in player.sign_in("quick").text
     assert player.sign_in("second").status == 302
 
 
@@ -59,7 +59,7 @@ def test_a_password_is_reset_by_an_emailed_link_that_works_once(mailoutbox):
     assert player.post(form, password1=NEW_PASSWORD, password2=NEW_PASSWORD).status == 302
     assert Player().sign_in("सीता").status == 200
     assert Player().sign_in("सीता", NEW_PASSWORD).status == 302
-    assert "Bad Token" in Player().get(link).text
+    assert "has been used" in Player().get(link).text
 
 
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(mailoutbox):

@@ -3,6 +3,7 @@
 import contextlib
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine import STOCK, VARIANTS, Play, deal, finishing_moves, read_actions
@@ -42,6 +43,11 @@ def as_seen(position):
     }
 
 
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(page.url, each["id"], [node["html"][:200] for node in each["nodes"]]) for each in found]
+
+
 class Table:
     def __init__(self, page, touch=False):
         self.page, self.touch = page, touch
@@ -73,13 +79,13 @@ class Table:
 
     def sign_up(self, name):
         self.page.goto("/accounts/signup/")
-        return self._submit(username=name, password1=PASSWORD, password2=PASSWORD)
+        return self.submit(username=name, password1=PASSWORD, password2=PASSWORD)
 
     def sign_in(self, name):
         self.page.goto("/accounts/login/")
-        return self._submit(login=name, password=PASSWORD)
+        return self.submit(login=name, password=PASSWORD)
 
-    def _submit(self, **fields):
+    def submit(self, **fields):
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", value)
         self.page.click("main button[type=submit]")

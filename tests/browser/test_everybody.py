@@ -1,13 +1,12 @@
 """Playing by keyboard, with a screen reader, and with no script."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine import GAMES, STOCK, Play
 from games.words import card_name, move_name, pile_name
 from tests.browser.chromium import PHONE
-from tests.browser.table import before_finish, line_of, position_after
+from tests.browser.table import before_finish, line_of, position_after, violations
 
 each_game = pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
 FOCUSED = """() => {
@@ -130,11 +129,6 @@ def test_each_game_is_won_with_no_script(visit, variant):
     table.expect_won()
 
 
-def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [(page.url, each["id"], [node["html"][:200] for node in each["nodes"]]) for each in found]
-
-
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing(visit, theme):
     table = visit(PHONE, color_scheme=theme, reduced_motion="reduce", bypass_csp=True)
@@ -162,7 +156,9 @@ def test_axe_finds_nothing(visit, theme):
     table.open_deck("freecell").skip_ahead(line_of("freecell"))
     found += violations(page)
     table.sign_up(f"{theme} looker")
-    check("/", "/leaderboard/", "/leaderboard/freecell/")
+    check(
+        "/", "/leaderboard/", "/leaderboard/freecell/", "/leaderboard/freecell/week/", "/archive/", "/me/", "/friends/"
+    )
     check(*(f"/games/{game}/{rules}" for game in GAMES for rules in ("", "rules/")))
-    check(*(f"/accounts/{form}" for form in ("", "preferences/", "password/change/", "email/", "logout/")))
+    check(*(f"/accounts/{form}" for form in ("", "preferences/", "password/change/", "email/", "delete/", "logout/")))
     assert found == []

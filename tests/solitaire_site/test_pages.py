@@ -11,6 +11,12 @@ pytestmark = AT_NOON
 PAGES = [
     "/",
     "/healthz",
+    "/archive/",
+    "/me/",
+    "/friends/",
+    "/accounts/preferences/",
+    "/leaderboard/freecell/week/",
+    "/leaderboard/freecell/all-time/",
     "/leaderboard/",
     f"/leaderboard/freecell/{TODAY}/",
     *(f"/leaderboard/{variant}/" for variant in VARIANTS),

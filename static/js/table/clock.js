@@ -12,7 +12,7 @@ export class Clock {
   }
 
   set(confirmed) {
-    const { ms, running } = confirmed.querySelector("[role=timer]").dataset;
+    const { ms, running } = confirmed.querySelector(".clock [role=timer]").dataset;
     const zero = Date.now() - Number(ms);
     if (running === undefined) this.#zero = null;
     else if (this.#zero === null || Math.abs(zero - this.#zero) > JITTER_MS) this.#zero = zero;
@@ -20,7 +20,7 @@ export class Clock {
 
   draw() {
     if (this.#zero === null) return;
-    const text = this.table.querySelector("[role=timer]").firstChild;
+    const text = this.table.querySelector(".clock [role=timer]").firstChild;
     const now = clockText(Date.now() - this.#zero);
     if (text.nodeValue !== now) text.nodeValue = now;
   }

@@ -9,6 +9,7 @@ import { listMoves } from "./moves.js";
 import { showNotices } from "./notices.js";
 import { watchPresence } from "./presence.js";
 import { playSounds } from "./sounds.js";
+import { countDown } from "./starting.js";
 import { awaitSolver } from "./thinking.js";
 
 const form = document.getElementById("play");
@@ -27,4 +28,5 @@ awaitSolver(game);
 watchPresence(game, "pauses" in form.dataset);
 game.start();
 addFlourishes(game);
+countDown(game);
 form.dataset.ready = "";

@@ -1,0 +1,34 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+class Circle(models.Model):
+    """A private group. Its owner is whoever has been in it longest, so it is never without one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=40)
+    invite = models.UUIDField(default=uuid.uuid4, unique=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("circle", args=[self.pk])
+
+    def is_owned_by(self, player_id: int | None) -> bool:
+        return self.members.values_list("player", flat=True).first() == player_id
+
+
+class Member(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["circle", "player"], name="once_in_a_circle")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.circle_id}"

@@ -1,0 +1,43 @@
+"""A circle's boards for the day and its table for the week."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+
+from games.engine import VARIANTS
+from leaderboards.boards import Row, week_of
+from leaderboards.models import RANKING, Result
+
+from .models import Circle, Member
+
+
+class Standing(NamedTuple):
+    member: Member
+    won: int
+    ms: int
+
+
+def weeks_results(circle: Circle, day: date) -> QuerySet[Result]:
+    players = circle.members.values("player")
+    return Result.objects.filter(player__in=players, variant__in=list(VARIANTS), day__range=week_of(day), listed=True)
+
+
+def days_boards(circle: Circle, day: date, viewer: int | None) -> list[dict[str, Any]]:
+    results = list(weeks_results(circle, day).filter(day=day).select_related("player").order_by(*RANKING))
+    boards = []
+    for variant in VARIANTS:
+        rows = [Row(*ranked) for ranked in enumerate((each for each in results if each.variant == variant), 1)]
+        if rows:
+            mine = next((row for row in rows if row.result.player_id == viewer), None)
+            boards.append({"variant": variant, "rows": rows, "mine": mine})
+    return boards
+
+
+def weeks_table(circle: Circle, members: Sequence[Member], day: date) -> list[Standing]:
+    """Most daily deals won, and then least time over them."""
+    wins = weeks_results(circle, day).filter(piles=1).values_list("player").annotate(Count("pk"), Sum("ms"))
+    figures = {player: (won, int(ms)) for player, won, ms in wins}
+    standings = [Standing(member, *figures.get(member.player_id, (0, 0))) for member in members]
+    return sorted(standings, key=lambda standing: (-standing.won, standing.ms))

@@ -1,0 +1,37 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Game
+
+
+class Race(models.Model):
+    """Its id is the link. Whoever has been in it longest is the host, and starts it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    variant = models.CharField(max_length=12)
+    created_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"race {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.pk])
+
+
+class Racer(models.Model):
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racings")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="once_in_a_race")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.race_id}"

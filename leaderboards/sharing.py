@@ -1,0 +1,29 @@
+"""A result to show to friends. It says nothing of the cards."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.language import both_dates
+from games.daily import today
+from games.engine import VARIANTS
+from games.words import clock_text, moves_text, piles_text, variant_name
+
+from .models import Result
+
+
+def share_text(result: Result) -> str:
+    deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else _("New deal")
+    score = _("Won in %(time)s") % {"time": clock_text(result.ms)} if result.won else piles_text(result.piles)
+    notes = [_("hinted")] if result.hinted else [_("held")] if result.held else []
+    return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
+
+
+@require_safe
+def shared(request: HttpRequest, key: UUID) -> HttpResponse:
+    result = get_object_or_404(Result.objects.select_related("player"), key=key, player__is_active=True)
+    context = {"result": result, "text": share_text(result), "is_past": result.day and result.day < today()}
+    return render(request, "leaderboards/shared.html", context)

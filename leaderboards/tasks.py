@@ -1,0 +1,18 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from .circles.models import Circle
+from .races.models import Race
+
+LOBBIES_KEPT = timedelta(days=7)
+
+
+@shared_task
+def clear_out() -> None:
+    """Races that never started, and races and circles whose players have all gone."""
+    old = Race.objects.filter(created_at__lt=timezone.now() - LOBBIES_KEPT)
+    old.filter(starts_at=None).delete()
+    old.filter(racers=None).delete()
+    Circle.objects.filter(members=None).delete()

@@ -1,0 +1,159 @@
+"""Friends in several browsers, one of them in Nepali on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.table import line_of, violations
+from tests.won_deals import WON_DEALS
+
+LINE = line_of("freecell")
+NEPALI = PHONE | {"locale": "ne-NP"}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+HIDE = "(hidden) => Object.defineProperty(document, 'hidden', { value: hidden, configurable: true })"
+
+
+@pytest.fixture
+def pooled(site):
+    site.run(f"PoolDeal.objects.create(variant='freecell', deck={WON_DEALS['freecell']['deck']!r})")
+
+
+def press(table, name):
+    table.page.get_by_role("button", name=name, exact=True).or_(
+        table.page.get_by_role("link", name=name, exact=True)
+    ).click()
+    return table
+
+
+def shared_link(table):
+    press(table, "Share")
+    expect(table.page.get_by_text("Copied")).to_be_visible()
+    return table.page.evaluate("navigator.clipboard.readText()").split()[-1]
+
+
+def win(table, made=0):
+    """Slowly enough to count, and with the last moves made by hand."""
+    on_the_clock = int(table.page.reload().text().split('data-ms="')[1].split('"')[0])
+    table.page.wait_for_timeout(max(0, len(LINE) * 100 - on_the_clock))
+    table.skip_ahead(LINE[made:-2]).play(LINE[-2:])
+    table.expect_won()
+    return table
+
+
+def test_a_race(visit, pooled):
+    host, sita, third = visit(**CLIPBOARD), visit(NEPALI), visit(PHONE)
+    host.page.goto("/friends/")
+    host.page.select_option("#variant", "freecell")
+    host.page.fill("#nickname", "Host")
+    link = shared_link(press(host, "Make a race"))
+    sita.page.goto(link)
+    sita.page.fill("#nickname", "सीता")
+    press(sita, "दौडमा सामेल हुने")
+    third.page.goto(link)
+    press(third, "Join the race")
+    expect(host.page.locator(".members li")).to_have_count(3)
+    assert violations(sita.page) == []
+    press(host, "Start the race")
+    expect(sita.page.locator("[data-starts-in]")).to_have_text(re.compile("^[१-८]$"))
+    assert sita.piles() == {}
+    for racer in (host, sita, third):
+        expect(racer.page.locator("[data-card]")).to_have_count(52, timeout=15_000)
+        expect(racer.control("hint")).to_be_hidden()
+    assert host.piles() == sita.piles() == third.piles()
+
+    third.page.context.set_offline(True)
+    sita.at_rest().play(LINE[:30])
+    hers = "#race label:nth-child(2) progress"
+    expect(host.page.locator(hers)).not_to_have_attribute("value", "0")
+    third.page.context.set_offline(False)
+    expect(third.page.locator(hers)).not_to_have_attribute("value", "0")
+    assert violations(sita.page) == []
+    third.page.goto(link)
+    press(third, "Back to the game").ready().confirm("give-up")
+    press(win(sita, 30), "नतिजा र फेरि दौड")
+    press(win(host), "Results and rematch")
+    expect(sita.page.locator("#results tbody tr")).to_have_text(
+        [re.compile(row, re.S) for row in ["१.*सीता", "२.*Host", "–.*पाहुना.*छोडियो"]]
+    )
+    assert violations(host.page) == []
+    press(sita, "फेरि दौड")
+    press(host, "Join the rematch")
+    expect(sita.page.get_by_role("button", name="दौड सुरु गर्ने")).to_be_visible()
+
+
+def test_a_challenge(visit, pooled):
+    owner, friend = visit(**CLIPBOARD), visit(NEPALI)
+    owner.page.goto("/games/freecell/")
+    owner.page.get_by_label("winnable only").check()
+    owner.page.click("#new-deal button")
+    dealt = owner.ready().piles()
+    friend.page.goto(shared_link(press(win(owner), "Challenge a friend")))
+    friend.page.fill("#nickname", "राम")
+    assert press(friend, "यिनै पत्ती खेल्ने").ready().piles() == dealt
+    press(win(friend), "दुवै नतिजा हेर्ने")
+    expect(friend.page.locator(".versus p")).to_have_text([re.compile(r"^[०-९:.]+\s*$")] * 2)
+    expect(owner.page.locator(".versus")).to_contain_text("Winner", timeout=10_000)
+    expect(owner.page.locator(".versus")).to_contain_text("राम (guest)")
+    assert violations(friend.page) == []
+
+
+def test_a_circle(visit):
+    owner, member = visit(**CLIPBOARD).sign_up("circle owner"), visit(NEPALI)
+    owner.page.goto("/friends/")
+    owner.page.get_by_label("Name of a new circle").fill("हाम्रो टोल")
+    link = shared_link(press(owner, "Make a circle"))
+    member.page.goto(link)
+    press(member, "खाता खोल्ने").submit(username="गीता", password1="three kings", password2="three kings")
+    circle = press(member, "समूहमा सामेल हुने").page.url
+    win(member.open_today("freecell"))
+    expect(owner.page.locator('[data-player="गीता"]')).to_have_attribute("data-rank", "1", timeout=10_000)
+    member.page.goto(circle)
+    expect(member.page.locator("#week .mine")).to_contain_text(re.compile(r"१\s*गीता\s*१"))
+    assert violations(member.page) == []
+
+    owner.page.reload()
+    for button in ["Remove गीता", "Renew the link"]:
+        owner.page.click("summary")
+        press(owner, button).page.wait_for_selector("details:not([open])")
+    assert [member.page.goto(url).status for url in (circle, link)] == [404, 404]
+
+
+def test_a_board_updates_while_it_is_watched_and_rests_while_hidden(visit):
+    watcher, player = visit(), visit(PHONE).sign_up("watched").open_today("freecell")
+    polls = []
+    watcher.page.on("request", lambda request: "seen=" in request.url and polls.append(request))
+    watcher.page.goto("/leaderboard/freecell/")
+    watcher.page.evaluate(HIDE, True)
+    win(player)
+    assert polls == []
+    watcher.page.evaluate(HIDE, False)
+    expect(watcher.page.locator('[data-player="watched"]')).to_be_visible(timeout=10_000)
+
+    player.page.evaluate("() => { navigator.share = async (shared) => window.shared = shared }")
+    shared = press(player, "Share").page.evaluate("shared")
+    assert "FreeCell" in shared["text"]
+    watcher.page.goto(shared["url"])
+    expect(watcher.page.get_by_role("heading")).to_have_text("watched")
+    assert violations(watcher.page) == []
+
+
+def test_a_replay_keeps_the_games_pace_and_can_be_paused_stepped_and_hurried(visit):
+    table = visit(DESKTOP).open_today("freecell")
+    page, dealt = table.page, table.piles()
+    page.wait_for_timeout(4000)
+    table.play(LINE[:1])
+    moved = table.piles()
+    press(win(table, 1), "Replay")
+    expect(page.locator('[data-replay="clock"]')).to_have_text(re.compile("0:0[12]"))
+    assert press(table, "Pause").piles() == dealt
+    press(table, "Next")
+    expect(page.locator(".notice")).to_contain_text("Moved the")
+    assert table.piles() == moved
+    assert violations(page) == []
+    for _ in range(3):
+        page.click('[data-replay="speed"]')
+    press(table, "Watch")
+    expect(page.locator('[data-replay="moves"]')).to_have_text(str(len(LINE)), timeout=30_000)
+    assert sorted(table.piles()) == ["hC", "hD", "hH", "hS"]
