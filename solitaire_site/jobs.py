@@ -18,7 +18,7 @@ from .celery import app
 
 log = logging.getLogger(__name__)
 SEARCH_THREADS = 2  # kernels release the GIL, so a long search need not hold up a short one
-LOOK_EVERY = 0.08  # seconds
+LOOK_EVERY = 0.2  # seconds
 
 
 def _run(job: Callable[[], object]) -> None:

@@ -18,7 +18,6 @@ class Link:
         self.down = False
         self.holding = False  # answers wait
         self.bytes_to_browser = 0
-        self.acts = 0
 
     def __enter__(self):
         listening = threading.Event()
@@ -43,7 +42,6 @@ class Link:
 
         def passes_up(data):
             if b"/act/ HTTP/" in data:
-                self.acts += 1
                 if self.requests_to_lose:
                     self.requests_to_lose -= 1
                     lost.add("request")

@@ -14,6 +14,8 @@ either_hand = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", 
 def test_moves_show_before_any_answer_and_go_together(visit, link, screen):
     table = visit(screen, base_url=link.url).open_deck("freecell")
     line = line_of("freecell")[:12]
+    sent = set()
+    table.page.on("request", lambda request: request.url.endswith("/act/") and sent.add(request.post_data))
     link.holding = True
     for made, move in enumerate(line, 1):
         table.make(move)
@@ -21,7 +23,7 @@ def test_moves_show_before_any_answer_and_go_together(visit, link, screen):
     assert table.seq == 0
     link.holding = False
     assert table.settled().stored() == (12, as_seen(position_after("freecell", line)))
-    assert link.acts == 2
+    assert len(sent) == 2
 
 
 @either_hand
