@@ -11,9 +11,11 @@ export class Cursor {
   #stop = null;
   #pile = null;
   #focused = null; // what had the focus before the table changed
+  #byKeys = false;
 
   constructor(game) {
     this.game = game;
+    for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (this.#byKeys = name === "keydown"), true);
     game.table.addEventListener("focusin", ({ target }) => target.closest("[data-pile]") && this.#restOn(target));
     game.on("drawing", () => (this.#focused = game.table.contains(document.activeElement) && document.activeElement));
     game.on("drawn", () => this.#keep());
@@ -59,7 +61,7 @@ export class Cursor {
       panel.announced = true;
       if (!document.querySelector("dialog[open]")) panel.focus();
     } else if (had && (had !== document.activeElement || board.contains(had))) {
-      (panel ?? this.#stop).focus();
+      (panel ?? this.#stop).focus({ focusVisible: this.#byKeys });
     }
   }
 }
