@@ -26,10 +26,11 @@ def find_player(request: HttpRequest) -> User | None:
     if isinstance(request.user, User):
         return request.user
     guest = request.session.get(GUEST)
-    return User.objects.filter(pk=guest).first() if guest else None
+    return User.objects.filter(pk=guest, username=None).first() if guest else None
 
 
 def ensure_player(request: HttpRequest) -> User:
+    """Never call this in a transaction that may be rolled back: the session would keep an id that is free again."""
     player = find_player(request)
     if player is None:
         NEW_GUESTS.count(request)
@@ -49,7 +50,7 @@ def join_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
         return
     with transaction.atomic():
         lock_player(user)
-        if guest := User.objects.select_for_update().filter(pk=guest_id).first():
+        if guest := User.objects.select_for_update().filter(pk=guest_id, username=None).first():
             guest_joined.send(User, guest=guest, account=user)
             user.remember(**guest.preferences | user.preferences)
             guest.delete()

@@ -4,7 +4,7 @@ from typing import Any
 
 from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -78,6 +78,14 @@ class SignUpForm(OurWording, forms.SignupForm):
         self.fields["username"].help_text = _("Shown on the leaderboard.")
         self.fields["email"].label = _("Email (optional)")
         self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+
+
+class SignInView(views.LoginView):
+    def form_invalid(self, form: SignInForm) -> HttpResponse:
+        response: HttpResponse = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
+            response.status_code = 429
+        return response
 
 
 class SignUpView(views.SignupView):

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from . import email, leaving, views
-from .signing_in import SignUpView
+from .signing_in import SignInView, SignUpView
 
 # Only those of allauth's pages that the site uses, since each needs our wording to be in Nepali.
 urlpatterns = [
@@ -12,7 +12,7 @@ urlpatterns = [
     path("export/", leaving.export, name="export"),
     path("delete/", leaving.delete, name="delete-account"),
     path("signup/", SignUpView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", SignInView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),

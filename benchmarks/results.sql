@@ -9,9 +9,10 @@ create temporary table made as
 select gen_random_uuid() as game, 1000 + n as player, day - back as day, (360000 * exp((random() + random() + random() - 1.5) * 1.2))::bigint as ms
 from leaderboards_result, generate_series(1, {size}) n, generate_series(0, 9) back;
 
+create temporary table plain as select * from games_game;
+update plain set deck = '', piles = '', last_request = '', daily_id = null;
 insert into games_game
-select (jsonb_populate_record(null::games_game, plain || jsonb_build_object('id', game, 'player_id', player))).*
-from made, (select to_jsonb(g) || '{{"deck": "", "piles": "", "last_request": "", "daily_id": null}}' as plain from games_game g) one;
+select copy.* from made, plain, jsonb_populate_record(plain.*::plain, jsonb_build_object('id', game, 'player_id', player)) copy;
 
 insert into leaderboards_result (key, game_id, player_id, variant, day, ended_at, piles, ms, moves, hinted, held, ruling, listed)
 select game, game, player, 'klondike-1', day, now(), 1, ms, 130, false, false, '', true from made;

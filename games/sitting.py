@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import rows
 from accounts.limits import TooMany
 
+from .daily import today
 from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, is_won
 from .engine.errors import Reason, gettext_noop
 from .engine.tap import Tour
@@ -21,6 +22,7 @@ from .signals import game_ended
 from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_back
 
 MOST_ACTIONS_IN_A_GAME = 20_000
+TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
 
 
 class Conflict(Reason):
@@ -48,8 +50,15 @@ class Sitting:
     def show(self) -> None:
         """The player can see the cards, so the clock runs."""
         if self.game.in_play and self.game.running_since is None:
+            if self._is_overdue():
+                self.game.kind = Game.Kind.PRACTICE
             self.game.running_since, self.game.paused = self.now, False
             self._log(Entry.Event.START)
+
+    def _is_overdue(self) -> bool:
+        """Left unopened until its day's replays are out, an attempt could be copied from them on a fresh clock."""
+        day = self.game.day
+        return day is not None and day < today() and self.now - self.game.created_at > TIME_TO_OPEN
 
     def start_at(self, when: datetime) -> None:
         """For a race, whose clocks all start together."""
@@ -72,7 +81,7 @@ class Sitting:
         if not self.game.can_pause:
             raise Refusal(gettext_noop("The clock of a daily deal or a race never stops."))
         self._stop_clock()
-        self.game.paused = True
+        self.game.paused = self.game.running_since is None
 
     def act(self, seq: int, actions: Sequence[Action]) -> None:
         """Apply actions in order. Those before a refused one stay."""
@@ -85,9 +94,7 @@ class Sitting:
             if not (actions := actions[game.seq - seq :]):
                 return
         self.check_in_play()
-        if game.seq + len(actions) > MOST_ACTIONS_IN_A_GAME:
-            message = gettext_noop("A game can have at most %(most)s actions. Give up, and start another.")
-            raise PastLimit(message, most=MOST_ACTIONS_IN_A_GAME)
+        self._check_room(len(actions))
         self.show()
         for action in actions:
             self._apply(action)
@@ -96,6 +103,7 @@ class Sitting:
     def restart(self) -> None:
         """Back to the deal. The clock and the count go on, unless this is practice: the cards have been seen."""
         self.check_in_play()
+        self._check_room(1)
         game = self.game
         self.show()
         if game.kind == Game.Kind.PRACTICE:
@@ -132,6 +140,11 @@ class Sitting:
             raise Refusal(gettext_noop("This game is over."))
         if self.game.starts_in_ms(self.now):
             raise Refusal(gettext_noop("The race has not started yet."))
+
+    def _check_room(self, actions: int) -> None:
+        if self.game.seq + actions > MOST_ACTIONS_IN_A_GAME:
+            message = gettext_noop("A game can have at most %(most)s actions. Give up, and start another.")
+            raise PastLimit(message, most=MOST_ACTIONS_IN_A_GAME)
 
     def _apply(self, action: Action) -> None:
         self.check_in_play()
@@ -173,7 +186,7 @@ class Sitting:
 
     def _stop_clock(self) -> None:
         game = self.game
-        if game.running_since is not None:
+        if game.running_since is not None and game.entries < 2 * MOST_ACTIONS_IN_A_GAME:  # or the log has no end
             game.banked_ms, game.running_since = game.clock_ms(self.now), None
             self._log(Entry.Event.STOP)
 

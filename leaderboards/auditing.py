@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from games.engine import FINISH, is_won
+from games.engine import FINISH, is_won, read_deck
 from games.engine.errors import Reason
 from games.history import Moment, moments_of
 from games.models import Entry, Game
 from games.words import reason_text
 
+from .boards import Board
 from .models import Place, Result, Tally, band_of
 from .results import result_of
 
 
 def faults_of(game: Game) -> Iterator[str]:
     try:
+        read_deck(game.rules, game.deck)
         moments = list(moments_of(game))
     except Reason as reason:
         yield f"its log cannot be replayed: {reason_text(reason)}"
@@ -31,6 +33,8 @@ def faults_of(game: Game) -> Iterator[str]:
         }
         held = stored.ruling == Result.Ruling.VOID if stored.ruling else due.held
         yield from _differences("result", stored, fields | {"held": held})
+        if stored.day and stored.listed and not stored.places.filter(board=Board(stored.variant, stored.day).key):
+            yield "it is missing from its day's board"
         for place in stored.places.all():
             yield from _differences("place", place, {name: getattr(stored, name) for name in ["piles", "ms", "moves"]})
             if not stored.fair:

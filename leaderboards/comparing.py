@@ -5,7 +5,8 @@ from games.models import Game
 
 def order_of(game: Game) -> tuple[int, ...]:
     """Lower is better: fair wins, Accordion's fair scores, other wins, games in play, and games given up."""
-    fair = not (game.hinted or game.too_fast)
+    result = getattr(game, "result", None)  # staff may have ruled on it
+    fair = result.fair if result else not (game.hinted or game.too_fast)
     if game.in_play:
         return (3,)
     if piles := 1 if game.won else game.pile_count:

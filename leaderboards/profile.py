@@ -20,7 +20,7 @@ class Figures:
         wins = list(records.wins().reverse().values_list("day", "ms", "hinted", "held"))
         times = [ms for _, ms, hinted, held in wins if not (hinted or held)]
         self.variant, self.played, self.won = records.variant, records.played(), len(wins)
-        self.percent_won = round(100 * self.won / self.played) if self.played else 0
+        self.percent_won = 100 * self.won // self.played if self.played else 0
         self.days: list[date] = [day for day, *_ in wins if day]
         self.streak = streak_of(self.days)
         self.best: int = min(times, default=0)

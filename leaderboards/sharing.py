@@ -18,7 +18,8 @@ from .models import Result
 def share_text(result: Result) -> str:
     deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else _("New deal")
     score = _("Won in %(time)s") % {"time": clock_text(result.ms)} if result.won else piles_text(result.piles)
-    notes = [_("hinted")] if result.hinted else [_("held")] if result.held else []
+    held = _("void") if result.ruling == Result.Ruling.VOID else _("held")
+    notes = [_("hinted")] if result.hinted else [held] if result.held else []
     return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.language import digits
+from accounts.models import User
 from accounts.nicknames import named_player, problem_text
 from accounts.players import lock_player, player_id
 from games.models import Game
@@ -36,13 +37,12 @@ def create(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _friends_games(challenge: Challenge) -> dict[int, Game]:
     """Each friend's first. Signing in can bring a second, or show that a guest was the challenger."""
     games = Game.objects.filter(attempt__challenge=challenge).exclude(player=challenge.game.player_id)
-    return {game.player_id: game for game in games.select_related("player").order_by("-created_at")}
+    return {game.player_id: game for game in games.select_related("player", "result").order_by("-created_at")}
 
 
 @transaction.atomic
-def _accept(request: HttpRequest, challenge: Challenge) -> Game:
-    player, original = named_player(request), challenge.game
-    NEW_GAMES.count(request, player.pk)
+def _accept(player: User, challenge: Challenge) -> Game:
+    original = challenge.game
     lock_player(player)
     games = _friends_games(challenge) | {original.player_id: original}
     if player.pk in games:
@@ -68,7 +68,9 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     challenge, problem = get_object_or_404(Challenge.objects.select_related("game__player"), pk=pk), ""
     if request.method == "POST":
         try:
-            return redirect(_accept(request, challenge))
+            player = named_player(request)
+            NEW_GAMES.count(request, player.pk)
+            return redirect(_accept(player, challenge))
         except ValidationError as error:
             problem = problem_text(error)
     version = version_of(*challenge.attempts.order_by("pk").values_list("game__status", flat=True))

@@ -19,7 +19,7 @@ class Circle(models.Model):
         return reverse("circle", args=[self.pk])
 
     def is_owned_by(self, player_id: int | None) -> bool:
-        return self.members.values_list("player", flat=True).first() == player_id
+        return self.members.filter(player__is_active=True).values_list("player", flat=True).first() == player_id
 
 
 class Member(models.Model):

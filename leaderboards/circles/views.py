@@ -95,7 +95,7 @@ def show(request: HttpRequest, pk: uuid.UUID) -> HttpResponse:
     facts = [rows.aggregate(Count("pk"), Sum("pk")) for rows in (circle.members.all(), weeks_results(circle, day))]
     if answer := unchanged(request, version := version_of(day, facts)):
         return answer
-    members = list(circle.members.select_related("player"))
+    members = list(circle.members.filter(player__is_active=True).select_related("player"))
     context = {
         "circle": circle,
         "today": day,

@@ -51,9 +51,10 @@ def start(race: Race, player_id: int | None) -> None:
             sitting.start_at(race.starts_at)
 
 
-def rematch(race: Race, player: User) -> Race:
+def rematch(race: Race, player: User | None) -> Race:
     """The one race that follows this one, with a deal that nobody has seen."""
-    if not race.racers.filter(player=player, game__status__in=[Game.Status.WON, Game.Status.GIVEN_UP]).exists():
+    finished = race.racers.filter(game__status__in=[Game.Status.WON, Game.Status.GIVEN_UP])
+    if player is None or not finished.filter(player=player).exists():
         raise ValidationError(_("A rematch is for those who have finished this race."))
     if race.rematch_id is None:
         race.rematch = Race.objects.create(variant=race.variant)
@@ -68,7 +69,9 @@ def hand_over_races(guest: User, account: User, **kwargs: Any) -> None:
     """Somebody who was in one race twice keeps the account's place. The guest's game becomes practice."""
     for own in account.racings.filter(race__racers__player=guest):
         second = guest.racings.get(race=own.race_id)
-        if second.game:
-            make_practice(second.game)
         second.delete()
+        if second.game and second.game.starts_in_ms():
+            second.game.delete()  # as practice it would show the cards before the start
+        elif second.game:
+            make_practice(second.game)
     guest.racings.update(player=account)

@@ -33,7 +33,7 @@ def percent_done(game: Game | None) -> int:
 
 def standings_of(race: Race) -> list[Standing]:
     """In the order of joining."""
-    racers = list(race.racers.select_related("player", "game"))
+    racers = list(race.racers.select_related("player", "game__result"))
     placed = sorted(order_of(racer.game) for racer in racers if racer.game and has_a_place(racer.game))
 
     def place_of(game: Game | None) -> int | None:

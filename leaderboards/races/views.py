@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from accounts.nicknames import named_player, problem_text
-from accounts.players import ensure_player, player_id
+from accounts.players import find_player, player_id
 from games.engine import VARIANTS
 from games.models import Game
 from games.workers import wake
@@ -122,4 +122,4 @@ def start(request: HttpRequest, race: Race) -> Race | Game:
 
 @change
 def rematch(request: HttpRequest, race: Race) -> Race:
-    return running.rematch(race, ensure_player(request))
+    return running.rematch(race, find_player(request))

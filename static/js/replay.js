@@ -37,7 +37,12 @@ async function show(at) {
   part("moves").textContent = digits(dataset.moves);
   frame(Math.min(last, step + 20));
   if (step === last) setPlaying(false);
-  if (playing) runUntil(Number((await frame(step + 1)).dataset.ms), mine, performance.now());
+  if (playing) goOn(mine);
+}
+
+async function goOn(mine) {
+  part("said").textContent = "";
+  runUntil(Number((await frame(step + 1)).dataset.ms), mine, performance.now());
 }
 
 function runUntil(due, mine, then) {
@@ -68,7 +73,8 @@ const CONTROLS = {
   next: () => stepTo(step + 1),
   play() {
     setPlaying(!playing);
-    if (playing) show(step === last ? 0 : step);
+    if (playing && step === last) show(0);
+    else if (playing) goOn(++turn);
   },
   speed() {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
@@ -81,8 +87,9 @@ table.addEventListener("submit", (event) => {
   CONTROLS[event.submitter?.dataset.replay]?.();
 });
 part("seek").addEventListener("input", (event) => stepTo(Number(event.target.value)));
-addEventListener("keydown", ({ key, target }) => {
-  if (target !== part("seek")) CONTROLS[{ ArrowLeft: "previous", ArrowRight: "next" }[key]]?.();
+addEventListener("keydown", ({ key, target, altKey }) => {
+  if (!altKey && target !== part("seek")) CONTROLS[{ ArrowLeft: "previous", ArrowRight: "next" }[key]]?.();
 });
 for (const name of ["play", "speed", "seek"]) part(name).hidden = false;
 if (step === 0) CONTROLS.play();
+else show(step);

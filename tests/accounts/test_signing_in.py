@@ -39,7 +39,8 @@ def test_guesses_are_limited_for_a_name_however_it_is_spelled():
     player = Player()
     for count in range(10):
         player.sign_in("QUICK" + "\u200b" * count, "wrong")
-    assert "Too many wrong passwords" in player.sign_in("quick").text
+    refused = player.sign_in("quick")
+    assert (refused.status, "Too many wrong passwords" in refused.text) == (429, True)
     assert player.sign_in("second").status == 302
 
 

@@ -181,21 +181,21 @@ class Table:
         time.sleep(self.dwell)
         self.release()
 
-    def _touch(self, kind, *spots):
-        points = [{"x": x, "y": y} for x, y in spots]
+    def touches(self, kind, *spots):
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(spots)]
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def press_at(self, spot):
         if self.touch:
-            return self._touch("touchStart", spot)
+            return self.touches("touchStart", spot)
         self.page.mouse.move(*spot)
         self.page.mouse.down()
 
     def move_to(self, spot):
-        self._touch("touchMove", spot) if self.touch else self.page.mouse.move(*spot)
+        self.touches("touchMove", spot) if self.touch else self.page.mouse.move(*spot)
 
     def release(self):
-        self._touch("touchEnd") if self.touch else self.page.mouse.up()
+        self.touches("touchEnd") if self.touch else self.page.mouse.up()
 
     def drag(self, move):
         self.press_at(self.card_spot(move.source, move.size))

@@ -96,3 +96,29 @@ def test_undo_shows_at_once(visit, link):
     table.control("undo").click()
     assert table.piles() == as_seen(position_after("klondike-1", line[:2]))
     link.holding = False
+
+
+def test_no_move_is_taken_on_cards_that_an_unseen_undo_will_shift(visit, link):
+    table = visit(base_url=link.url).open_deck("freecell").skip_ahead(["t2-c1"])
+    link.holding = True
+    table.control("undo").click()
+    table.tap("t2")
+    expect(table.table).to_have_attribute("data-awaiting", "undo")
+    link.holding = False
+    assert table.settled().stored() == (2, as_seen(position_after("freecell", [])))
+
+
+def test_a_double_click_plays_one_card(visit):
+    table = visit(reduced_motion="reduce").open_deck("freecell")
+    table.page.mouse.dblclick(*table.card_spot("t1"))
+    assert table.settled().seq == 1
+
+
+def test_two_thumbs_on_the_stock_are_two_turns_and_a_resting_one_is_none(visit):
+    table = visit(PHONE).open_deck("klondike-1")
+    x, y = table.pile_spot("s")
+    for second, turns in [((x, y + 20), 2), ((180, 500), 3)]:
+        table.touches("touchStart", (x, y))
+        table.touches("touchStart", (x, y), second)
+        table.touches("touchEnd")
+        assert table.settled().seq == turns

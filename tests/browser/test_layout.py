@@ -51,3 +51,12 @@ def test_spider_shows_the_deals_left_and_the_controls_are_by_the_thumb(visit):
     expect(table.pile("s")).to_have_accessible_name("stock, deals left: 4")
     assert len({card.bounding_box()["x"] for card in table.pile("s").locator("> *").all()}) == 4
     assert min(table.pile_spot("s")[1], table.control("undo").bounding_box()["y"]) > 480
+
+
+@every_screen
+def test_the_fan_keeps_clear_of_home_for_a_left_hand(visit, screen):
+    table = visit(SCREENS[screen], reduced_motion="reduce").open_deck("klondike-3")
+    table.page.evaluate("document.documentElement.dataset.leftHanded = ''")
+    table.play([STOCK])
+    top = table.card("w").bounding_box()
+    assert top["x"] + top["width"] < min(table.pile(f"h{suit}").bounding_box()["x"] for suit in "SHDC")

@@ -63,3 +63,14 @@ def test_only_ones_own_finished_new_deal_makes_a_challenge(kind):
     assert player.post(f"{player.url}challenge/").status == 404
     player.press("give-up")
     assert [each.post(f"{player.url}challenge/").status for each in (Player(), player)] == [404, 302]
+
+
+def test_a_visitor_refused_by_a_full_challenge_does_not_become_the_next_player(monkeypatch):
+    monkeypatch.setattr("leaderboards.challenges.views.MOST_ATTEMPTS", 0)
+    visitor = Player()
+    assert "at most 0 friends" in visitor.post(challenge_of(Player())).text
+    newcomer = Player("newcomer")
+    newcomer.new()
+    assert visitor.get(newcomer.url).status == 404
+    visitor.sign_up("visitor")
+    assert newcomer.look().status == 200

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.models import User
 from leaderboards.models import Circle
 from tests.friends import circle_of, invite_to
 from tests.players import AT_NOON, PASSWORD, TODAY, Player, later, winner
@@ -78,3 +79,11 @@ def test_a_full_circle_says_so(monkeypatch):
     monkeypatch.setattr("leaderboards.circles.views.MOST_MEMBERS", 1)
     owner = Player("owner")
     assert "at most 1 members" in Player("late").post(invite_to(owner, circle_of(owner))).text
+
+
+def test_a_suspended_owner_is_not_shown_and_the_next_member_takes_over():
+    member = Player("member")
+    circle = circle_of(Player("rude"), "Class", member)
+    User.objects.filter(username="rude").update(is_active=False)
+    assert "rude" not in member.get(circle).text
+    assert member.post(f"{circle}renew/").status == 302

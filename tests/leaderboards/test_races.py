@@ -4,7 +4,8 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game, PoolDeal
-from leaderboards.models import Race
+from leaderboards.models import Race, Result
+from leaderboards.results import rule_on
 from leaderboards.tasks import clear_out
 from tests.friends import after_countdown, lobby_of, race_of
 from tests.players import AT_NOON, Player, later, winning_line
@@ -122,3 +123,21 @@ def test_a_guest_who_signs_in_keeps_their_place_but_only_one():
         assert results(guest, race) == ["1 quick 1:00.0", "– host Playing"]
         assert "Best time" not in host.records().figures
     call_command("audit")
+
+
+def test_signing_in_during_the_countdown_shows_no_cards():
+    twin = Player()
+    race_of(Player("host"), twin)
+    twin.sign_in("host")
+    assert twin.look().status == 404
+
+
+def test_a_race_follows_the_rulings_of_staff():
+    quick, slow = Player("quick"), Player("slow")
+    race = race_of(quick, slow)
+    with after_countdown():
+        quick.win(1), slow.win(60)
+        assert results(slow, race) == ["1 slow 1:00.0", "– quick 0:01.0 too fast"]
+        rule_on(Result.objects.get(ms=1000), Result.Ruling.RELEASED)
+        rule_on(Result.objects.get(ms=60_000), Result.Ruling.VOID)
+        assert results(slow, race) == ["1 quick 0:01.0", "– slow 1:00.0 void"]

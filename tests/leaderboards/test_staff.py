@@ -86,6 +86,8 @@ def test_the_audit_passes_honest_games_of_every_kind(capsys):
         (lambda: Entry.objects.filter(number__gt=50).delete(), "the game's status is won, not playing"),
         (lambda: Result.objects.all().delete(), "its result is missing"),
         (lambda: Place.objects.update(ms=59_999), "the place's ms"),
+        (lambda: Place.objects.all().delete(), "missing from its day's board"),
+        (lambda: Game.objects.update(deck="AS"), "These cards are missing"),
         (lambda: Tally.objects.update(size=2), "its tallies do not match"),
     ],
 )

@@ -59,7 +59,7 @@ export class Cursor {
     const had = this.#focused;
     if (panel && !("announced" in panel)) {
       panel.announced = true;
-      if (!document.querySelector("dialog[open]")) panel.focus();
+      if (!document.querySelector("dialog[open]")) (panel.querySelector('[data-control="resume"]') ?? panel).focus({ focusVisible: this.#byKeys });
     } else if (had && (had !== document.activeElement || board.contains(had))) {
       (panel ?? this.#stop).focus({ focusVisible: this.#byKeys });
     }

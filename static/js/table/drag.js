@@ -4,6 +4,7 @@ import { canLift, nameOf, pilesOf, runFrom, targetsOf } from "./piles.js";
 
 const SLOP = 6; // pixels that a tap may wander
 const ECHO_MS = 50;
+const DOUBLE_CLICK_MS = 250;
 const SLIP = { pixels: 18, ms: 250 }; // a drag this short and quick was a hurried tap
 
 export class Dragging {
@@ -11,7 +12,7 @@ export class Dragging {
   #endedAt = -Infinity;
   #dropped = [];
 
-  /** `player` has tap(card), turnStock() and drop(card, pile or null). */
+  /** `player` has tap(card), turnStock(), drop(card, pile or null) and draw(). */
   constructor(table, player) {
     this.table = table;
     this.player = player;
@@ -25,7 +26,11 @@ export class Dragging {
     const echoes = (event) => onBoard(event) && event.timeStamp - this.#endedAt < ECHO_MS;
     table.addEventListener("click", (event) => echoes(event) && event.preventDefault(), true);
     table.addEventListener("touchstart", (event) => onBoard(event) && event.preventDefault(), { passive: false });
-    table.addEventListener("mousedown", (event) => onBoard(event) && event.preventDefault());
+    table.addEventListener("mousedown", (event) => {
+      if (onBoard(event)) event.preventDefault();
+      // Many players double-click by habit, and do not mean to play the card beneath as well.
+      if (event.detail === 2 && event.timeStamp - this.#endedAt < DOUBLE_CLICK_MS && this.#hold?.card) this.#hold.idle = true;
+    });
     table.addEventListener("contextmenu", (event) => onBoard(event) && event.preventDefault());
   }
 
@@ -56,8 +61,14 @@ export class Dragging {
   #press(event) {
     const card = event.target.closest("button[data-card]");
     if (this.#hold?.run || event.button !== 0) return;
-    this.#hold = null;
-    if (event.target.closest('[data-pile="s"]')) this.#hold = { pointer: event.pointerId };
+    const onStock = event.target.closest('[data-pile="s"]');
+    if (this.#hold && !event.isPrimary) {
+      // A second finger. On a card it means that the first one's tap is done; elsewhere it is only resting.
+      if (!card && !onStock) return;
+      this.#release({ pointerId: this.#hold.pointer, timeStamp: event.timeStamp });
+      this.player.draw();
+    }
+    this.#hold = onStock ? { pointer: event.pointerId } : null;
     if (!card) return;
     const { x, y, width } = card.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY, time: event.timeStamp };
@@ -106,7 +117,7 @@ export class Dragging {
     this.#endedAt = event.timeStamp;
     if (!hold.run) {
       this.#hold = null;
-      if (event.type === "pointercancel") return;
+      if (event.type === "pointercancel" || hold.idle) return;
       return hold.card ? this.player.tap(hold.card) : this.player.turnStock();
     }
     if (!hold.areas) this.refresh();

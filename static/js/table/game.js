@@ -80,7 +80,9 @@ export class Game extends EventTarget {
    */
   act(action, refused = null, first = null) {
     this.#lastTapped = null;
-    if (this.board.inert || this.outbox.has("restart", "rewind", "give-up", "pause")) return this.draw();
+    // While the cards shown are not where they will be, a move would be made with the wrong card.
+    const { awaiting } = this.table.dataset;
+    if (this.board.inert || (awaiting && !(awaiting === "undo" && action === "undo"))) return this.draw();
     this.outbox.add({ action, doomed: Boolean(refused) });
     this.table.toggleAttribute("data-busy", true);
     this.#behind = true;
@@ -125,6 +127,8 @@ export class Game extends EventTarget {
     this.#behind = false;
     const next = this.#forecast.table(this.confirmed, this.outbox.unseen(this.seq));
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
+    const awaited = ["restart", "rewind", "give-up", "pause"].find((control) => this.outbox.has(control));
+    if (awaited) next.dataset.awaiting = awaited;
     this.#tell("drawing");
     settle(this.table, next);
     this.clock.draw();

@@ -32,6 +32,7 @@ export class Keys {
     const { game } = this;
     if (event.ctrlKey || event.metaKey) return key === "z" && this.#control("undo");
     if (event.altKey) return false;
+    if (event.repeat && !(event.key in ARROWS) && !["tab", "u"].includes(key)) return key.length === 1 || key === "enter";
     if (key === "?") openDialog("keys");
     else if (key in CONTROLS) this.#control(key === "p" && "paused" in game.table.dataset ? "resume" : CONTROLS[key]);
     else if (game.board.inert) return false;

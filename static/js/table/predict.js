@@ -27,7 +27,10 @@ export class Forecast {
         break;
       }
       if (action === "undo") {
-        if (!this.#boards.has(depth - 1)) break;
+        if (!this.#boards.has(depth - 1)) {
+          table.dataset.awaiting = "undo"; // of a move that this page did not see
+          break;
+        }
         board = this.#boards.get(--depth).cloneNode(true);
       } else {
         board = board.cloneNode(true);

@@ -3,21 +3,30 @@ import { digits } from "../time.js";
 
 export function countDown(game) {
   let zero = null;
+  let lastRead = null;
 
   function read() {
-    const ms = game.confirmed.querySelector("[data-starts-in]")?.dataset.startsIn;
+    if (lastRead === game.confirmed) return;
+    lastRead = game.confirmed;
+    const ms = lastRead.querySelector("[data-starts-in]")?.dataset.startsIn;
     zero = ms ? performance.now() + Number(ms) : null;
+  }
+
+  function draw() {
+    if (zero === null) return;
+    const left = Math.ceil((zero - performance.now()) / 1000);
+    game.table.querySelector("[data-starts-in]").textContent = left > 0 ? digits(left) : "…";
   }
 
   function tick() {
     if (zero === null) return;
-    const left = zero - performance.now();
-    game.table.querySelector("[data-starts-in]").textContent = digits(Math.max(0, Math.ceil(left / 1000)));
-    if (left <= 0) game.press("look");
+    draw();
+    if (zero <= performance.now() && game.outbox.isEmpty) game.press("look");
     setTimeout(tick, 50);
   }
 
-  game.on("answered", read);
+  game.on("drawing", read);
+  game.on("drawn", draw);
   read();
   tick();
 }
