@@ -1,6 +1,6 @@
 """The server's speed on loopback, with PostgreSQL and Redis.
 
-python -m benchmarks.server [moves] [long-game] [boards] [rush]
+python -m benchmarks.server [moves] [long-game] [boards] [rush] [half-rush]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import time as time_of_day
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
@@ -125,7 +126,13 @@ def rush(stack, players=300, seconds=120):
     print(f"{stack.sql(size)[0][0]} bytes stored for each move. {stack.site.manage('audit')}", end="")
 
 
-PARTS = {"moves": moves, "long-game": long_game, "boards": boards, "rush": rush}
+PARTS = {
+    "moves": moves,
+    "long-game": long_game,
+    "boards": boards,
+    "rush": rush,
+    "half-rush": partial(rush, players=150),
+}
 
 
 def main():
