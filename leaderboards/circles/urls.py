@@ -1,0 +1,12 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("circles/new/", views.create, name="new-circle"),
+    path("circles/join/<uuid:invite>/", views.join, name="join-circle"),
+    path("circles/<uuid:pk>/", views.show, name="circle"),
+    path("circles/<uuid:pk>/leave/", views.leave, name="leave-circle"),
+    path("circles/<uuid:pk>/remove/<int:member>/", views.remove, name="remove-member"),
+    path("circles/<uuid:pk>/renew/", views.renew, name="renew-invite"),
+]
