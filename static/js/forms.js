@@ -1,0 +1,70 @@
+// A sent form shows that it is working and ignores a second tap, and a refused one shows its error.
+// The server makes a repeat harmless (accounts/repeats/), so it is always safe to let the player try again.
+
+const PATIENCE_MS = 15000;
+const LAST_SENT = "last-sent-form";
+let busy = null;
+
+const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location).href;
+const keyOf = (form) => form.querySelector("[name=form_key]");
+
+function markBusy(form, button) {
+  const marked = [form, button].filter(Boolean);
+  for (const element of marked) element.setAttribute("aria-busy", "true");
+  // A download leaves this page in place, and so does a navigation that was stopped or never answered.
+  document.cookie = "form_download=; path=/; max-age=0";
+  const due = Date.now() + PATIENCE_MS;
+  const watch = setInterval(() => (document.cookie.includes("form_download=") || Date.now() > due) && recover(), 250);
+  busy = { address: addressOf(form), marked, watch };
+}
+
+function recover() {
+  if (!busy) return;
+  clearInterval(busy.watch);
+  for (const element of busy.marked) element.removeAttribute("aria-busy");
+  busy = null;
+}
+
+/** When an answer is lost, the service worker brings the form's page back. Sent again, it must be the same form. */
+function reuseLastKey() {
+  const [address, key] = JSON.parse(sessionStorage.getItem(LAST_SENT)) ?? [];
+  sessionStorage.removeItem(LAST_SENT);
+  for (const form of document.forms) if (addressOf(form) === address && keyOf(form)) keyOf(form).value = key;
+}
+
+function ifStorageAllowed(use) {
+  try {
+    use();
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+function showFirstError() {
+  const error = [...document.querySelectorAll(".errorlist")].find((each) => each.offsetParent);
+  if (!error) return;
+  const field = error.id && document.querySelector(`[aria-describedby~="${error.id}"]`);
+  error.tabIndex = -1;
+  (field || error).focus({ preventScroll: true });
+  const { top, bottom } = error.getBoundingClientRect();
+  // The lower half of a phone's screen may be under its keyboard.
+  if (top < 0 || bottom > innerHeight / 2) error.scrollIntoView({ block: "center" });
+}
+
+// On the window, so that any script that takes a form over has had its turn.
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
+  if (event.defaultPrevented || method?.toLowerCase() !== "post") return;
+  if (busy?.address === addressOf(form)) return event.preventDefault();
+  recover();
+  markBusy(form, submitter ?? form.querySelector("button"));
+  const key = keyOf(form)?.value;
+  if (key) ifStorageAllowed(() => sessionStorage.setItem(LAST_SENT, JSON.stringify([addressOf(form), key])));
+});
+addEventListener("pageshow", ({ persisted }) => persisted && recover());
+addEventListener("offline", recover);
+window.navigation?.addEventListener("navigateerror", recover);
+
+ifStorageAllowed(reuseLastKey);
+showFirstError();
