@@ -1,4 +1,4 @@
-"""Watching a result's game, so that anybody can check a time."""
+"""Watching a finished game: one's own, or a ranked result's, so that anybody can check a time."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,6 +8,7 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -74,16 +75,28 @@ def _why_closed(request: HttpRequest, result: Result) -> str:
 @never_cache
 @require_safe
 def replay(request: HttpRequest, key: UUID) -> HttpResponse:
-    result = get_object_or_404(Result.objects.select_related("game", "player"), key=key)
+    result = get_object_or_404(Result.objects.select_related("game__player"), key=key)
     if closed := _why_closed(request, result):
         return render(request, "leaderboards/replay_closed.html", {"reason": closed}, status=403)
+    back = reverse("board", args=[result.variant, result.day]) if result.day else reverse("my-games")
+    return _show(request, result.game, back)
+
+
+@never_cache
+@require_safe
+def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Never of a game in play, whose cards could then be studied with the clock stopped."""
+    finished = Game.objects.exclude(status=Game.Status.PLAYING).select_related("player", "result")
+    return _show(request, get_object_or_404(finished, pk=pk, player=player_id(request)), reverse("my-games"))
+
+
+def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
     VIEWINGS.count(request, player_id(request))
-    game = result.game
     steps = Paginator(range(game.log.exclude(action__in=_UNSEEN).count() + 1), 1)
     batch = "HX-Request" in request.headers
     # Pages count from 1, and frames from 0.
     asked = request.GET.get("from" if batch else "step", "")
     at = steps.get_page(int(asked[:9]) + 1 if asked.isdecimal() else 1).number - 1
     frames = list(islice(frames_of(game), at, at + (BATCH if batch else 1)))
-    context = {"result": result, "game": game, "frames": frames, "at": at, "last": steps.count - 1, "batch": BATCH}
+    context = {"back": back, "game": game, "frames": frames, "at": at, "last": steps.count - 1, "batch": BATCH}
     return render(request, "leaderboards/frames.html" if batch else "leaderboards/replay.html", context)

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games import converters  # noqa: F401 (registers them)
 
-from . import archive, friends, profile, replays, sharing, views
+from . import archive, friends, my_games, profile, replays, sharing, views
 from .boards import Span
 
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("archive/", archive.archive, name="archive"),
     path("archive/<day:day>/", archive.archive, name="archive"),
     path("me/", profile.profile, name="profile"),
+    path("me/games/", my_games.my_games, name="my-games"),
+    path("me/games/<uuid:pk>/replay/", replays.my_replay, name="my-replay"),
     path("result/<uuid:key>/", sharing.shared, name="shared"),
     path("result/<uuid:key>/replay/", replays.replay, name="replay"),
     path("friends/", friends.friends, name="friends"),
