@@ -5,7 +5,7 @@ from functools import cache
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts import language
@@ -62,4 +62,5 @@ def table_script() -> SafeString:
     modules = sorted(f"js/table/{path.name}" for path in (settings.ASSETS / "static/js/table").glob("*.js"))
     urls = [(static(module),) for module in [*modules, "js/time.js"]]
     links = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
-    return format_html('{}<script type="module" src="{}"></script>', links, static("js/table/main.js"))
+    in_order = [(static("js/older.js"),), (static("js/table/main.js"),)]
+    return links + format_html_join("", '<script type="module" src="{}"></script>', in_order)
