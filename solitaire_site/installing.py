@@ -1,8 +1,10 @@
 """What a phone needs to keep the site on its home screen."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -38,4 +40,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline.html")
+    """The worker keeps a copy in each language, so that the switch needs no connection."""
+    language = request.GET.get("language")
+    if language not in dict(settings.LANGUAGES):
+        language = get_language()
+    cookie = f"path=/; max-age={settings.SESSION_COOKIE_AGE}; samesite=lax"
+    context = {
+        "back": request.path,
+        "cookie_name": settings.LANGUAGE_COOKIE_NAME,
+        "cookie_terms": f"{cookie}; secure" if settings.LANGUAGE_COOKIE_SECURE else cookie,
+    }
+    with override(language):
+        return render(request, "offline.html", context)

@@ -1,10 +1,24 @@
 // The offline page stands in at another page's address, and gives way to it when the site answers again.
 
+const RETRY_MS = 2000;
+const PATIENCE_MS = 5000;
+const standsIn = location.pathname !== "/offline/";
+
 async function tryAgain() {
-  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) }).catch(() => null);
-  if (!answer?.ok) return setTimeout(tryAgain, 2000);
-  if (location.pathname === "/offline/") location.replace("/");
-  else location.reload();
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), PATIENCE_MS);
+  const answer = await fetch("/healthz", { signal: asking.signal }).catch(() => null);
+  if (!answer?.ok) return setTimeout(tryAgain, RETRY_MS);
+  if (standsIn) location.reload();
+  else location.replace("/");
 }
 
-setTimeout(tryAgain, 2000);
+setTimeout(tryAgain, RETRY_MS);
+
+// The worker answers the switch with this page in the other language, but it cannot set the cookie.
+const languageSwitch = document.querySelector("a.language");
+if (standsIn) languageSwitch.search = new URLSearchParams({ next: location.pathname + location.search });
+languageSwitch.addEventListener("click", () => {
+  const { cookieName, cookieTerms } = document.querySelector("main").dataset;
+  document.cookie = `${cookieName}=${languageSwitch.lang}; ${cookieTerms}`;
+});
