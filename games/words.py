@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from accounts.language import digits
@@ -32,7 +32,15 @@ _SUIT_NAMES = {
 _NUMBERS = {"size", "room", "column", "columns", "most", "count"}  # among the values of a refusal
 _RANK_NAMES = {
     "A": gettext_lazy("ace"),
-    "T": "10",
+    "2": pgettext_lazy("rank of a card", "2"),
+    "3": pgettext_lazy("rank of a card", "3"),
+    "4": pgettext_lazy("rank of a card", "4"),
+    "5": pgettext_lazy("rank of a card", "5"),
+    "6": pgettext_lazy("rank of a card", "6"),
+    "7": pgettext_lazy("rank of a card", "7"),
+    "8": pgettext_lazy("rank of a card", "8"),
+    "9": pgettext_lazy("rank of a card", "9"),
+    "T": pgettext_lazy("rank of a card", "10"),
     "J": gettext_lazy("jack"),
     "Q": gettext_lazy("queen"),
     "K": gettext_lazy("king"),
@@ -59,7 +67,7 @@ def variant_name(variant: Variant) -> str:
 
 @_for_each_language
 def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s") % {"rank": digits(_RANK_NAMES.get(card[0], card[0])), "suit": _SUIT_NAMES[card[1]]}
+    return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES[card[0]], "suit": _SUIT_NAMES[card[1]]}
 
 
 @_for_each_language

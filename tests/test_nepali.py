@@ -5,24 +5,30 @@ import re
 import shutil
 import subprocess
 import sys
-from datetime import date
+from datetime import UTC, date, datetime
 
 import polib
 import pytest
 from django.core import mail
 from django.utils import translation
 
-from accounts.language import both_dates
+from accounts.language import both_dates, gregorian, sambat
+from games.engine import VARIANTS, Move, deal, make_move, read_actions
+from games.narration import Step, narrate
+from games.words import move_name
 from tests.friends import challenge_of, circle_of, race_of
 from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line
 from tests.programs import need
 from tests.servers import ROOT, environment
+from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
 CATALOGUE = "locale/ne/LC_MESSAGES/django"
 SOURCES = ["accounts", "games", "leaderboards", "solitaire_site"]
 # Notation, names of keys, and the way to English.
 LATIN = r"AS(,| 10H) 7[DH]( वा 10D)?|English"
+# A case ending that stands alone, or after a closing quotation mark.
+SPLIT_ENDING = r"[\s”](मा|बाट|को|का|की|ले|लाई|सँग|देखि|सम्म|मध्ये|भन्दा|तिर)(?![\u0900-\u0963])"
 
 
 def messages(folder=ROOT):
@@ -57,6 +63,35 @@ def test_every_message_is_translated_with_its_blanks_and_compiled():
     assert texts(polib.mofile(str(ROOT / f"{CATALOGUE}.mo"))) == texts(messages()), "run scripts/translate"
 
 
+def nepali_texts():
+    return [text for entry in messages() for text in entry.msgstr_plural.values() or [entry.msgstr]]
+
+
+def test_no_message_splits_a_case_ending_from_its_noun():
+    assert [text for text in nepali_texts() if re.search(SPLIT_ENDING, text)] == []
+
+
+def test_no_message_has_a_word_that_the_glossary_rules_out():
+    assert [text for text in nepali_texts() if re.search("सुट|सल्भर|प्याक", text)] == []
+
+
+@pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
+def test_every_hint_and_narration_of_a_game_holds_together(variant):
+    position, said = deal(VARIANTS[variant], WON_DEALS[variant]["deck"].split()), []
+    with translation.override("ne"):
+        for move in read_actions(WON_DEALS[variant]["line"]):
+            before, position = position, make_move(position, move)
+            said += [move_name(before, move), narrate(Step(before, move, position))]
+    # An ending after a number, or two numbers side by side, would be read as something else.
+    assert [text for text in said if re.search(rf"{SPLIT_ENDING}|\d[^\d ]|\d \d", text)] == []
+
+
+def test_a_hint_names_the_card_and_its_piles_as_a_player_would():
+    position = deal(VARIANTS["freecell"], WON_DEALS["freecell"]["deck"].split())
+    with translation.override("ne"):
+        assert move_name(position, Move("t1", "c2", 1)) == "१ नम्बर लहरबाट चिडीको गुलाम २ नम्बर कोठामा सार्नुहोस्"
+
+
 def in_nepali(player):
     player.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "ne-NP,ne;q=0.9,en;q=0.5"
     return player
@@ -72,6 +107,7 @@ def words_of(element):
 
 def assert_all_nepali(page):
     left = [words for words in words_of(page.root) if re.search("[A-Za-z0-9]", re.sub(LATIN, "", words))]
+    left += [words for words in words_of(page.root) if re.search(SPLIT_ENDING, words)]
     assert left == [], page.response.request["PATH_INFO"]
 
 
@@ -86,7 +122,7 @@ def test_no_page_has_an_english_word_or_digit():
                 seen.add(path)
                 if (page := player.get(path)).status != 302:
                     assert_all_nepali(page)
-                    assert path == "/offline/" or any(link.startswith("/language/en/") for link in page.links), path
+                    assert any(link.startswith("/language/en/") for link in page.links), path
                     waiting += [link for link in page.links if link.startswith("/")]
     kinds = {path.split("/")[1] for path in seen}
     assert kinds >= {"accounts", "archive", "challenge", "circles", "games", "me", "race", "result", "table"}
@@ -137,9 +173,41 @@ def test_the_switch_outlasts_the_browsers_language_and_goes_only_to_our_pages():
     assert player.get("/language/fr/").status == 404
 
 
-@pytest.mark.parametrize(("day", "sambat"), [(date(2026, 12, 25), "१० पुस २०८३"), (date(2026, 4, 14), "१ वैशाख २०८३")])
-def test_a_day_has_its_bikram_sambat_date_beside_it(day, sambat):
+@pytest.mark.parametrize(("day", "beside"), [(date(2026, 12, 25), "१० पुस २०८३"), (date(2026, 4, 14), "१ वैशाख २०८३")])
+def test_a_day_has_its_bikram_sambat_date_beside_it(day, beside):
     with translation.override("ne"):
-        assert both_dates(day).endswith(f"२०२६ · {sambat}")
+        assert both_dates(day).endswith(f"२०२६ · {beside}")
     with translation.override("en"):
         assert both_dates(day).endswith(" 2026")
+
+
+def test_months_and_weekdays_are_spelt_as_in_unicodes_locale_data():
+    months = "जनवरी फेब्रुअरी मार्च अप्रिल मे जुन जुलाई अगस्ट सेप्टेम्बर अक्टोबर नोभेम्बर डिसेम्बर"
+    week = [date(2026, 12, day) for day in range(20, 27)]
+    with translation.override("ne"):
+        for letter in "FMENb":
+            assert " ".join(gregorian(date(2026, month, 1), letter) for month in range(1, 13)) == months
+        assert " ".join(gregorian(day, "l") for day in week) == "आइतबार सोमबार मङ्गलबार बुधबार बिहिबार शुक्रबार शनिबार"
+        assert " ".join(gregorian(day, "D") for day in week) == "आइत सोम मङ्गल बुध बिहि शुक्र शनि"
+
+
+def test_both_dates_follow_the_format_and_the_day_in_kathmandu():
+    after_midnight = datetime(2026, 12, 24, 18, 30, tzinfo=UTC)
+    with translation.override("ne"):
+        assert both_dates(after_midnight, "j F, H:i") == "२५ डिसेम्बर, ००:१५ · १० पुस"
+        assert both_dates(after_midnight, "j M Y") == "२५ डिसेम्बर २०२६ · १० पुस २०८३"
+        assert sambat(date.min) == sambat(date.max) == ""
+    with translation.override("en"):
+        assert both_dates(after_midnight, r"D j M \a\t H:i") == "Fri 25 Dec at 00:15"
+
+
+def test_the_tables_heading_has_both_dates():
+    assert "१० मार्च · २६ फागुनको बाजी" in in_nepali(Player()).today().text
+
+
+def test_the_worker_keeps_every_file_that_the_offline_page_needs():
+    player = Player()
+    worker, page = player.get("/service-worker.js").html, player.get("/offline/").root
+    needed = [link["href"] for link in page.having("rel", "stylesheet")] + [each["src"] for each in page.having("src")]
+    assert needed
+    assert [file for file in needed if f'"{file}"' not in worker] == []
