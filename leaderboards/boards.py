@@ -67,10 +67,14 @@ class Board:
     def places(self) -> QuerySet[Place]:
         return Place.objects.filter(board=self.key)
 
+    def results_of(self, player_id: int) -> QuerySet[Result]:
+        """Best first, with those that may not stand on the board."""
+        results = Result.objects.filter(player=player_id, variant=self.variant, day__range=self.days)
+        return results.select_related("player").order_by(*RANKING)
+
     def best_of(self, player_id: int) -> Result | None:
         """The result that stands, or would stand, for a player."""
-        results = Result.objects.filter(player=player_id, variant=self.variant, day__range=self.days)
-        return results.filter(hinted=False, held=False).select_related("player").order_by(*RANKING).first()
+        return self.results_of(player_id).filter(hinted=False, held=False).first()
 
     @cached_property
     def tallies(self) -> list[tuple[int, int, int]]:

@@ -1,11 +1,13 @@
 """Small bar charts. Heights are in hundredths, and the template draws them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import log
 from typing import NamedTuple
 
 from .boards import Board
 from .models import Result, band_of
+from .percentages import percent
 
 BINS = 20
 TIMES_SHOWN = 30
@@ -22,35 +24,46 @@ def _bars(values: Sequence[int], marked: int) -> list[Bar]:
 
 
 class DaysTimes:
-    """A win among the other winners of its board."""
+    """A win among the other winners of its board. A few winners get a bar each; many are counted by time."""
 
     def __init__(self, board: Board, mine: Result) -> None:
         self.board, self.mine = board, mine
         self._bands = [(band, size) for piles, band, size in board.tallies if piles == 1]
         self.others = sum(size for _, size in self._bands) - mine.listed
+        self.bar_each = self.others < TIMES_SHOWN
+
+    @cached_property
+    def _times(self) -> list[int]:
+        """The player's and the others' in order: all of them if each has a bar, and else enough to know the fastest."""
+        others = self.board.places().filter(piles=1).exclude(player=self.mine.player_id).order_by("ms")
+        return sorted([self.mine.ms, *others.values_list("ms", flat=True)[: TIMES_SHOWN if self.bar_each else 1]])
 
     def percent_slower(self) -> int:
         own, ms = band_of(self.mine.ms), self.mine.ms
-        later = sum(size for band, size in self._bands if band > own)
-        in_band = sum(size for band, size in self._bands if band == own)
+        if self.bar_each:
+            return percent(sum(time > ms for time in self._times), self.others)
         as_fast = self.board.places().filter(piles=1, ms__range=(own, ms)).count()
-        return max(0, later + in_band - as_fast) * 100 // self.others
+        return percent(sum(size for band, size in self._bands if band >= own) - as_fast, self.others)
 
     def span(self) -> tuple[int, int]:
-        """A daily deal can be left running for days, so the slowest twentieth share the last bar."""
+        """The axis's ends. A deal can be left running for days, so the slowest twentieth of many share the last bar."""
+        if self.bar_each:
+            return self._times[0], self._times[-1]
         passed, slowest = 0, 0
         for band, size in self._bands:
-            if passed < 0.95 * self.others or not slowest:
+            if passed < 0.95 * self.others:
                 slowest = band
             passed += size
-        own = band_of(self.mine.ms)
-        return max(1, min(own, self._bands[0][0])), max(1, own, slowest)
+        return max(1, self._times[0]), max(1, self.mine.ms, slowest)
 
     def bars(self) -> list[Bar]:
+        if self.bar_each:
+            return _bars(self._times, self._times.index(self.mine.ms))
         fastest, slowest = self.span()
 
         def bin_of(band: int) -> int:
-            across = log(max(band, 1) / fastest) / log(slowest / fastest) if slowest > fastest else 0.5
+            ms = self.mine.ms if band == band_of(self.mine.ms) else band
+            across = log(max(ms, fastest) / fastest) / log(slowest / fastest) if slowest > fastest else 1
             return min(BINS - 1, int(across * BINS))
 
         counts, own = [0] * BINS, bin_of(band_of(self.mine.ms))

@@ -11,6 +11,7 @@ from accounts.players import player_id
 from games.engine import VARIANTS
 
 from .charts import my_times
+from .percentages import percent
 from .records import Records
 from .streaks import streak_of
 
@@ -20,7 +21,8 @@ class Figures:
         wins = list(records.wins().reverse().values_list("day", "ms", "hinted", "held"))
         times = [ms for _, ms, hinted, held in wins if not (hinted or held)]
         self.variant, self.played, self.won = records.variant, records.played(), len(wins)
-        self.percent_won = 100 * self.won // self.played if self.played else 0
+        self.percent_won = percent(self.won, self.played)
+        self.fewest_piles = records.fewest_piles() if self.played and self.variant == "accordion" else None
         self.days: list[date] = [day for day, *_ in wins if day]
         self.streak = streak_of(self.days)
         self.best: int = min(times, default=0)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Min, QuerySet
+from django.db.models import F, Min, QuerySet
 
 from games.models import Game
 
@@ -29,8 +29,12 @@ class Records:
     def wins(self) -> QuerySet[Result]:
         return Result.objects.wins().filter(player=self.player_id, variant=self.variant).order_by("-ended_at", "-pk")
 
+    def wins_with_kinds(self) -> QuerySet[Result]:
+        """For lists, which tell a race from a new deal."""
+        return self.wins().annotate(kind=F("game__kind"))
+
     def fastest(self) -> list[Result]:
-        return list(self._fair().filter(piles=1).order_by(*RANKING)[:FASTEST_SHOWN])
+        return list(self.wins_with_kinds().filter(hinted=False, held=False).order_by(*RANKING)[:FASTEST_SHOWN])
 
     def fewest_piles(self) -> int | None:
         fewest: int | None = self._fair().aggregate(fewest=Min("piles"))["fewest"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Sum
@@ -16,19 +15,15 @@ from games.daily import today
 from games.engine import VARIANTS, Variant
 from games.models import DailyDeal
 
+from .attempts import attempts_of
 from .boards import Board, Span
 from .charts import DaysTimes
+from .excerpts import Excerpt
 from .live import is_poll, unchanged, version_of
 from .models import Tally
 
 ROWS_ON_A_PAGE = 50
 ROWS_IN_OVERVIEW = 3
-
-
-def _excerpt(request: HttpRequest, board: Board, start: int, count: int) -> dict[str, Any]:
-    """Some rows of a board, and the player's own if it is not among them."""
-    rows, mine = board.rows(start, count), board.row_of(player_id(request))
-    return {"board": board, "rows": rows, "mine": mine, "mine_apart": mine is not None and mine not in rows}
 
 
 def _version(boards: Sequence[Board], now: date) -> str:
@@ -50,11 +45,13 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     boards = [Board(variant, day) for variant in VARIANTS]
     if answer := unchanged(request, version := _version(boards, now)):
         return answer
+    attempts = attempts_of(player_id(request), day, VARIANTS)
+    excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result) for board in boards]
     context = {
         "day": day,
         "today": now,
         "version": version,
-        "excerpts": [_excerpt(request, board, 0, ROWS_IN_OVERVIEW) for board in boards],
+        "tiles": list(zip(excerpts, attempts.values(), strict=True)),
         "dealt": set(DailyDeal.objects.filter(date=day).values_list("variant", flat=True)),
     }
     return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
@@ -68,22 +65,32 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
     if answer := unchanged(request, version := _version([board], now)):
         return answer
     page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-    excerpt = _excerpt(request, board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE)
-    mine = excerpt["mine"] and excerpt["mine"].result
     dealt = DailyDeal.objects.filter(variant=variant.name).order_by("date").values_list("date", flat=True)
-    first, last = board.days
+    player, attempts = player_id(request), None
+    offered = now if board.is_current else board.day
+    if (board.is_current or span == Span.DAY) and dealt.filter(date=offered).exists():
+        attempts = attempts_of(player, offered, [variant.name])[variant.name]
+    if span == Span.DAY:
+        best = attempts.result if attempts else None
+    else:
+        best = board.results_of(player).first() if player else None
+    excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best)
+    mine = excerpt.mine
     context = {
         "board": board,
         "excerpt": excerpt,
         "page": page,
         "today": now,
         "version": version,
-        "times": DaysTimes(board, mine) if mine and mine.won and span == Span.DAY else None,
+        "times": DaysTimes(board, mine.result) if mine and mine.result.won else None,
+        "my_page": mine and (mine.rank - 1) // ROWS_ON_A_PAGE + 1,
         "spans": [Board(variant.name, board.day, each) for each in Span],
         "others": [Board(other, board.day, span) for other in VARIANTS],
-        "can_practise": span == Span.DAY and dealt.filter(date=board.day).exists(),
+        "attempts": attempts,
     }
-    for name, days in {"earlier": dealt.filter(date__lt=first).reverse(), "later": dealt.filter(date__gt=last)}.items():
-        found = days.filter(date__lte=now).first()
-        context[name] = found and Board(variant.name, found, span)
+    first, last = board.days
+    if span != Span.ALL_TIME and (earlier := dealt.filter(date__lt=first).last()):
+        context["earlier"] = Board(variant.name, earlier, span)
+    if not board.is_current and (later := dealt.filter(date__gt=last, date__lte=now).first()):
+        context["later"] = Board(variant.name, later, span)
     return render(request, f"leaderboards/board{'_live' if is_poll(request) else ''}.html", context)

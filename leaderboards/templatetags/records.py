@@ -37,5 +37,5 @@ def my_records(player: User | None, variant: Variant, page: str) -> dict[str, An
     if player is None:
         return {}
     records = Records(player.pk, variant.name)
-    wins = Paginator(records.wins(), WINS_ON_A_PAGE).get_page(page)
+    wins = Paginator(records.wins_with_kinds(), WINS_ON_A_PAGE).get_page(page)
     return {"player": player, "variant": variant, "records": records, "wins": wins}

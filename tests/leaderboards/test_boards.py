@@ -60,7 +60,7 @@ def test_my_row_is_shown_even_when_it_is_off_the_page(monkeypatch):
 
     assert ranks(players[4].board()) == [1, 2, 5]
     assert ranks(players[4].board(page=3)) == [5]
-    assert ranks(players[0].board(page=2)) == [3, 4, 1]
+    assert ranks(players[0].board(page=2)) == [1, 3, 4]
     assert ranks(players[4].get("/leaderboard/")) == [1, 2, 3, 5]
     assert ranks(Player().board()) == [1, 2]
 
@@ -69,7 +69,7 @@ def test_a_guest_sees_the_place_they_would_take_and_nobody_else_does():
     winner("quick", 50)
     slow, guest = winner("slow", 70), winner(None, 60)
     assert "would be number 2" in guest.look().text
-    assert guest.board().my_rows[0].startswith("2 You Sign up to take your place 1:00.0")
+    assert guest.board().my_rows[0].startswith("– You Sign up to take your place 1:00.0")
     assert guest.board().rows == slow.board().rows == [(1, "quick", 50_000), (2, "slow", 70_000)]
     assert "1:00.0" not in slow.board().text
 

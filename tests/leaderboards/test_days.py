@@ -47,10 +47,8 @@ def test_a_win_is_set_among_the_days_other_winners(name):
     for seconds in [60, 60.001, 61, 200, 3000]:
         winner(f"in {seconds}", seconds)
     page = winner(name, 60).look()
-    assert "Faster than 66 % of today’s winners" in page.text
-    bars = page.table.tags("rect")
-    assert ["class" in bar for bar in bars][:3] == [False, True, False]
-    assert bars[1]["height"] == "100"
+    assert "Faster than 67 % of today’s winners" in page.text
+    assert ["class" in bar for bar in page.table.tags("rect")] == [False, True, False, False, False, False, False]
 
 
 def test_the_archive_leads_to_past_boards_and_practice_but_not_to_the_future():

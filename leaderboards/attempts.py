@@ -1,0 +1,38 @@
+"""What a player has done with a day's deals, which decides what a button for each would do."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import Game
+
+from .models import Result
+
+
+@dataclass
+class Attempts:
+    """One player's games of one daily deal."""
+
+    variant: str
+    day: date
+    tried: bool = False  # so any further game is practice
+    ranked: Game | None = None
+    in_play: Game | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return getattr(self.ranked, "result", None)
+
+
+def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
+    found = {variant: Attempts(variant, day) for variant in variants}
+    if player_id is not None:
+        games = Game.objects.filter(player=player_id, variant__in=list(variants), daily__date=day)
+        for game in games.select_related("result__player").order_by("created_at"):
+            attempts = found[game.variant]
+            attempts.tried = True
+            if game.kind == Game.Kind.DAILY:
+                attempts.ranked = game
+            if game.in_play and (game is attempts.ranked or not attempts.in_play):
+                attempts.in_play = game
+    return found
