@@ -6,6 +6,7 @@ from .finish import finishing_moves
 from .hint import Advice, Verdict, advise
 from .moves import deal, is_won, legal_moves, make_move
 from .notation import FINISH, STOCK, UNDO, Action, Move, Tap, read_actions
+from .numbers import read_numbered_deck
 from .play import Play
 from .position import Position
 from .reading import read_deck, read_position, read_start
@@ -36,6 +37,7 @@ __all__ = [
     "make_move",
     "read_actions",
     "read_deck",
+    "read_numbered_deck",
     "read_position",
     "read_start",
     "read_variant",

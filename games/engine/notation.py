@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final, Literal, NamedTuple
 
-from .cards import Card
+from .cards import SUITS, Card
 from .errors import Unreadable, excerpt, gettext_noop
 
 
@@ -34,16 +34,23 @@ Action = Move | Tap | Literal["undo", "finish"]
 
 _PILE = r"t(?:10|[1-9])|c[1-4]|h[shdc1-8]|p(?:5[0-2]|[1-4][0-9]|[1-9])|s|w"
 _ACTION = re.compile(rf"({_PILE})(?:-({_PILE}))?(?:x([1-9][0-9]{{0,2}}))?")
-_CARD = re.compile(r"(#?)(10|[A2-9TJQK])([SHDC])")
+_RANK = r"(?:10|[A2-9TJQK])"
+_FACE = rf"(?:{_RANK}[SHDC]|[SHDC]{_RANK})"
+CARD = re.compile(rf"<{_FACE}>|#?{_FACE}")  # PySolFC writes a face-down card as <7H>
 _SIGNS = str.maketrans(
     # Phones add a variation selector to suit signs, and word processors lengthen hyphens.
     dict(zip("♠♥♦♣♤♡♢♧–—−×०१२३४५६७८९", "SHDCSHDC---x0123456789", strict=True)) | dict.fromkeys("\ufe0e\ufe0f")
 )
 
 
-def _words(text: str) -> list[str]:
+def plain_text(text: str) -> str:
+    """Text in the letters of notation, without the invisible marks that copying brings along."""
     plain = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return re.findall(r"[^\s,;]+", plain)
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", plain_text(text))
 
 
 def pile_name(text: str) -> str:
@@ -82,12 +89,23 @@ def read_moves(text: str) -> list[Move]:
     return moves
 
 
+def cards_in(word: str) -> list[Card]:
+    """The cards that a word spells, with no spaces between them; none if it holds anything else."""
+    found = CARD.findall(word.upper())
+    return list(map(_card, found)) if "".join(found) == word.upper() else []
+
+
+def _card(written: str) -> Card:
+    face = written.strip("#<>").replace("10", "T")
+    return ("#" if written[0] in "#<" else "") + (face[::-1] if face[0] in SUITS else face)
+
+
 def read_cards(text: str) -> list[Card]:
     cards = []
     for word in _words(text):
-        if not (match := _CARD.fullmatch(word.upper())):
+        if not (spelt := cards_in(word)):
             raise Unreadable(
                 gettext_noop("“%(text)s” is not a card. Cards look like AS, 7H or 10D."), text=excerpt(word)
             )
-        cards.append(match[0].replace("10", "T"))
+        cards += spelt
     return cards

@@ -3,19 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from .boards import deck_of
 from .cards import KING, RANKS, Card, Cards, face_down, face_up, is_down, suit, uncovered
 from .columns import numbered
 from .errors import Unreadable, excerpt, gettext_noop
 from .moves import deal, rules_of
 from .notation import pile_name, read_cards
+from .numbers import is_number, read_numbered_deck
+from .pasting import read_lines, shows_play
 from .position import Position
 from .variants import Variant, read_variant
 
 
 def read_deck(variant: Variant, text: str) -> Cards:
-    deck = tuple(map(face_up, read_cards(text)))
-    _check_pack(variant, deck)
-    return deck
+    """The pack in dealing order, from a deck, a board as it was dealt, or the number of a FreeCell deal."""
+    if is_number(text):
+        return read_numbered_deck(variant, text)
+    lines = read_lines(text)
+    if any(map(shows_play, lines)):
+        raise Unreadable(
+            gettext_noop("This board has cards at home, in a cell or on the waste. Give it as it was dealt.")
+        )
+    _check_pack(variant, (face_up(card) for line in lines for card in line.cards))
+    return tuple(map(face_up, deck_of(variant, lines)))
 
 
 def read_position(variant: Variant, written: Mapping[str, str]) -> Position:
@@ -46,9 +56,16 @@ def read_start(question: Mapping[str, object]) -> Position:
     match question.get("deck"), question.get("piles"):
         case str(deck), None:
             return deal(variant, read_deck(variant, deck))
+        case int(number) | float(number), None if not isinstance(number, bool):
+            return deal(variant, read_numbered_deck(variant, str(number)))
+        case list(cards), None if len(cards) == len(variant.pack):
+            return deal(variant, read_deck(variant, " ".join(map(str, cards))))
         case None, dict(piles) if all(isinstance(cards, str) for cards in piles.values()):
             return read_position(variant, piles)
-    raise Unreadable("Give either “deck”, as text, or “piles”, as an object from pile names to text.")
+    raise Unreadable(
+        "Give either “deck”, as text, a number or a list of all the cards, "
+        "or “piles”, as an object from pile names to text."
+    )
 
 
 def _laid(pile: str, cards: Cards) -> Cards:
