@@ -32,6 +32,7 @@ def take_from_pool(variant: Variant) -> str | None:
     return pooled.deck
 
 
+@transaction.atomic
 def start_winnable(player: User, variant: Variant) -> Game | None:
     deck = take_from_pool(variant)
     return start_game(player, variant, deck, Game.Kind.NEW, proved=True) if deck else None

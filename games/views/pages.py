@@ -30,6 +30,16 @@ def remember_setting(player: User, variant: Variant) -> None:
         player.remember(**{variant.game: variant.name})
 
 
+def remember_winnable(request: HttpRequest, player: User) -> None:
+    """The game's page sends its tick as on or off. `usual`, or no field at all, leaves the choice as it was."""
+    if (tick := winnable_field(request)) not in ("", "usual"):
+        player.remember(winnable=tick in ("1", "on", "true", "yes"))
+
+
+def winnable_field(request: HttpRequest) -> str:
+    return request.POST.get("winnable", "").strip().lower()
+
+
 def _games_of(player: User | None) -> QuerySet[Game]:
     return player.games.select_related("daily") if player else Game.objects.none()
 
@@ -62,6 +72,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
         "games": {game: [(each, attempts.get(each.name)) for each in variants] for game, variants in GAMES.items()},
         "to_resume": _to_resume(player)[:MOST_TO_RESUME],
+        "has_finished": _games_of(player).exclude(status=Game.Status.PLAYING).exists(),
     }
     return render(request, "games/home.html", context)
 
@@ -90,18 +101,27 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
 
 @require_POST
 def choose_setting(request: HttpRequest, game: str) -> HttpResponse:
+    """Keeps the setting and the “winnable only” tick. The tick is also sent alone, as soon as it changes."""
+    if "winnable" in request.POST and "variant" not in request.POST:
+        remember_winnable(request, ensure_player(request))
+        return HttpResponse(status=204)
     variant = VARIANTS.get(request.POST.get("variant", ""))
     if variant is None or variant.game != game:
         raise Http404
-    remember_setting(ensure_player(request), variant)
+    player = ensure_player(request)
+    remember_setting(player, variant)
+    remember_winnable(request, player)
     return redirect("game", game)
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
+    player = find_player(request)
+    variant = chosen_variant(player, game)
     context = {
         "game": game,
-        "variant": chosen_variant(find_player(request), game),
+        "variant": variant,
+        "attempt": _todays_attempts(player).get(variant.name),
         "examples": EXAMPLES[game],
         "try_next": TRY_NEXT[game],
     }

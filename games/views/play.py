@@ -1,5 +1,6 @@
 """The routes that start a game."""
 
+from collections.abc import Callable
 from datetime import date
 from uuid import UUID
 
@@ -13,13 +14,14 @@ from accounts.limits import Limit
 from accounts.models import User
 from accounts.players import ensure_player, player_id
 from games.daily import today
-from games.engine import Unreadable, Variant, read_deck
+from games.engine import Unreadable, Variant, read_deck, read_numbered_deck
+from games.engine.cards import Cards
 from games.models import DailyDeal, Game
 from games.starting import start_again, start_daily, start_new, start_practice, start_winnable
 from games.words import reason_text
 from games.workers import wake
 
-from .pages import remember_setting, render_game_page
+from .pages import remember_setting, remember_winnable, render_game_page, winnable_field
 
 NEW_GAMES = Limit("games", gettext_lazy("Too many games have been started."), 60, 3000)
 
@@ -47,12 +49,13 @@ def days_deal(request: HttpRequest, variant: Variant, day: date) -> HttpResponse
 @require_POST
 def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     if "deck" in request.POST:
-        return _typed_deal(request, variant, request.POST["deck"])
+        return _typed_deal(request, variant, "deck", read_deck)
+    if "number" in request.POST:
+        return _typed_deal(request, variant, "number", read_numbered_deck)
     player = starter(request)
     remember_setting(player, variant)
-    winnable = request.POST.get("winnable", "").strip().lower() in ("1", "on", "true", "yes")
-    player.remember(winnable=winnable)
-    if not winnable:
+    remember_winnable(request, player)
+    if not (winnable_field(request) and player.preferences.get("winnable")):
         return redirect(start_new(player, variant))
     game = start_winnable(player, variant)
     wake("prepare_days")
@@ -62,12 +65,15 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     return render_game_page(request, variant, status=503, problem=problem)
 
 
-def _typed_deal(request: HttpRequest, variant: Variant, typed: str) -> HttpResponse:
+def _typed_deal(
+    request: HttpRequest, variant: Variant, field: str, read: Callable[[Variant, str], Cards]
+) -> HttpResponse:
+    typed = request.POST[field]
     try:
-        deck = " ".join(read_deck(variant, typed))
+        deck = " ".join(read(variant, typed))
     except Unreadable as error:
         shown = typed.encode(errors="replace").decode()  # some charsets can carry half a surrogate pair
-        return render_game_page(request, variant, status=400, deck=shown, deck_error=reason_text(error))
+        return render_game_page(request, variant, status=400, typed={field: shown}, errors={field: reason_text(error)})
     return redirect(start_practice(starter(request), variant, deck))
 
 

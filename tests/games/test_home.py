@@ -2,14 +2,23 @@
 
 from datetime import timedelta
 
+import pytest
+
+from games.engine import VARIANTS
+from leaderboards.models import Result
 from tests.players import AT_NOON, MIDNIGHT, TODAY, Player, store_daily, winner
 from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
 
 
+def buttons(player):
+    found = [button for deals in player.get("/").root.having("class", "deals") for button in deals.having("class")]
+    return dict(zip(VARIANTS, (button for button in found if "deal" in button["class"].split()), strict=True))
+
+
 def deals(player):
-    return {form["action"].split("/")[2]: form.tags("small")[0].text for form in player.get("/").root.tags("form")}
+    return {variant: button.tags("small")[0].text for variant, button in buttons(player).items()}
 
 
 def test_each_of_the_seven_deals_says_how_it_went_until_midnight(time_machine):
@@ -47,5 +56,29 @@ def test_games_to_resume_are_those_begun_and_not_ended_latest_first(time_machine
     time_machine.shift(1)
     player.new("spider-1")
     player.act("s")
-    assert [link for link in player.get("/").links if link.startswith("/table/")] == [player.url, older]
+    (listed,) = player.get("/").root.having("class", "links")
+    assert [link["href"] for link in listed.tags("a")] == [player.url, older]
     assert "Games to resume" not in Player().get("/").text
+
+
+@pytest.mark.parametrize("path", ["/", "/games/klondike/", "/games/klondike/rules/"])
+@pytest.mark.parametrize("end", [Player.win, lambda player: player.press("give-up")], ids=["won", "given up"])
+def test_a_finished_deals_button_leads_to_its_result_and_starts_nothing(path, end):
+    def starts_today():
+        return bool(player.get(path).root.having("action", "/play/klondike-1/today/"))
+
+    player = Player()
+    player.today()
+    assert starts_today()
+    end(player)
+    assert not starts_today()
+    assert "result" in player.get(path).root.having("href", player.url)[0].text
+
+
+def test_a_held_or_voided_win_does_not_read_as_a_plain_one():
+    player = winner("quick", 1)
+    assert deals(player)["klondike-1"] == "Held for checking"
+    Result.objects.update(ruling=Result.Ruling.VOID)
+    assert deals(player)["klondike-1"] == "Result voided"
+    Result.objects.update(ruling=Result.Ruling.RELEASED, held=False)
+    assert deals(player)["klondike-1"] == "Won in 0:01"

@@ -17,7 +17,8 @@ def test_odd_fields_leave_a_game_as_it_was(odd):
     assert player.act(f"t1-t2x{odd}").status in (400, 422)
     assert player.press("restart", only_at=odd).status in (400, 409)
     assert player.press("leave", visit=odd).status in (204, 400)
-    assert player.post("/play/freecell/new/", deck=odd).status == 400
+    for field in "deck", "number":
+        assert player.post("/play/freecell/new/", **{field: odd}).status == (302 if odd == "१" else 400)
     assert player.post("/games/spider/setting/", variant=odd).status == 404
     page = player.get(player.url, ask=odd)
     assert (page.seq, page.piles) == (0, dealt.piles)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import VARIANTS
+from games.engine import GAMES, VARIANTS
 from tests.players import AT_NOON, Player, winner
 from tests.won_deals import WON_DEALS
 
@@ -63,6 +63,21 @@ def test_a_bad_deck_is_given_back_with_its_fault():
     assert page.status == 400
     assert "missing: QC. There are too many of: AS." in page.text
     assert page.root.tags("textarea")[0].text == typed
+
+
+@pytest.mark.parametrize("field", ["deck", "number"])
+def test_a_numbered_deal_is_practice(field):
+    page = Player().start("/play/freecell/new/", **{field: "#६१७"}).look()
+    assert page.piles["t1"] == ["7D", "TD", "TH", "KD", "4C", "4S", "JD"]
+    assert PRACTICE in page.text
+
+
+def test_only_freecells_page_asks_for_a_number_and_gives_a_bad_one_back():
+    assert [game for game in GAMES if Player().get(f"/games/{game}/").root.having("name", "number")] == ["freecell"]
+    page = Player().post("/play/freecell/new/", number="2000000")
+    assert (page.status, page.root.having("name", "number")[0]["value"]) == (400, "2000000")
+    assert "whole numbers from 1 to 1,000,000" in page.text
+    assert "Only FreeCell has numbered deals" in Player().post("/play/spider-1/new/", number="1").text
 
 
 @pytest.mark.parametrize("start", [Player.today, Player.new])
