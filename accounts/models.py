@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .language import digits
 from .names import LONGEST, name_key, tidy_name, validate_name
+from .repeats.models import SentForm  # noqa: F401 (registers it)
 
 NAME_TAKEN = _("Somebody has that name already.")
 
@@ -16,6 +17,9 @@ NAME_TAKEN = _("Somebody has that name already.")
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         return self.filter(name_key=name_key(name))
+
+    def once_named(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(former_names__name_key=name_key(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -51,10 +55,14 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.username or f"guest {self.pk}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.username:
+        former_key, fields = self.name_key, kwargs.get("update_fields")
+        if self.username and (fields is None or "username" in fields):
             self.username = tidy_name(self.username)
             self.name_key = name_key(self.username)
+            kwargs["update_fields"] = fields and {*fields, "name_key"}
         super().save(*args, **kwargs)
+        if former_key and former_key != self.name_key:
+            self.former_names.get_or_create(name_key=former_key)
 
     def clean(self) -> None:
         if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
@@ -75,3 +83,16 @@ class User(AbstractBaseUser, PermissionsMixin):
         if (changed := self.preferences | preferences) != self.preferences:
             self.preferences = changed
             self.save(update_fields=["preferences"])
+
+
+class FormerName(models.Model):
+    """What an account was called before staff renamed it. Its player may know no other name to sign in with."""
+
+    account = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name_key = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name_key", "account"], name="one_former_name")]
+
+    def __str__(self) -> str:
+        return self.name_key

@@ -4,15 +4,21 @@ from typing import Any
 
 from allauth.account import forms, views
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from .confirming import WRONG_PASSWORD
 from .email import EMAIL_TAKEN
 from .models import NAME_TAKEN, User
 from .names import name_key, tidy_name, validate_name
+from .returning import destination_of, with_next
 
 
 class Adapter(DefaultAccountAdapter):
@@ -30,6 +36,29 @@ class Adapter(DefaultAccountAdapter):
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Only the right password shows that an account has been renamed or suspended."""
+        self.pre_authenticate(request, **credentials)
+        name, password = credentials.get("username", ""), credentials["password"]
+        accounts = [*User.objects.named(name), *User.objects.once_named(name)]
+        if not accounts:
+            make_password(password)  # so that an unknown name takes as long
+        account = next((each for each in accounts if each.check_password(password)), None)
+        if account is None:
+            return None
+        self._rollback_login_failed_rl_usage()
+        if not account.is_active:
+            raise ValidationError(_("Staff have suspended this account. You can still play as a guest."))
+        return account
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own has the Host in it, which can be spelled in many ways."""
+        return name_key(credentials.get("username", ""))
+
+    def forget_wrong_passwords(self, account: User) -> None:
+        for name in [account.username, *account.former_names.values_list("name_key", flat=True)]:
+            self._delete_login_attempts_cached_email(context.request, username=name)
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -58,13 +87,17 @@ class ChangePasswordForm(OurWording, forms.ChangePasswordForm):
 
 
 class NewPasswordForm(OurWording, forms.ResetPasswordKeyForm):
-    pass
+    def save(self) -> None:
+        super().save()
+        Adapter().forget_wrong_passwords(self.user)  # allauth does this only for email addresses
 
 
 class SignInForm(OurWording, forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
+        reset = with_next(reverse("account_reset_password"), destination_of(self.request) if self.request else "")
+        self.fields["password"].help_text = format_html('<a href="{}">{}</a>', reset, _("Forgot your password?"))
 
     def clean_login(self) -> str:
         # Failed attempts are counted by this text, so every spelling of a name must give the same.
@@ -81,6 +114,13 @@ class SignUpForm(OurWording, forms.SignupForm):
 
 
 class SignInView(views.LoginView):
+    def form_valid(self, form: SignInForm) -> HttpResponse:
+        if form.user.name_key != form.cleaned_data["login"]:
+            renamed = _("Staff have changed your name to “%(name)s”. Sign in with that name from now on.")
+            messages.info(self.request, renamed % {"name": form.user.username})
+        response: HttpResponse = super().form_valid(form)
+        return response
+
     def form_invalid(self, form: SignInForm) -> HttpResponse:
         response: HttpResponse = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):

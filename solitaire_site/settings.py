@@ -50,8 +50,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "accounts.repeats.middleware.ActOnce",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -59,6 +60,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.unsent_preferences.SaveUnsentPreferences",
+    "solitaire_site.first_error.FocusFirstError",
 ]
 ROOT_URLCONF = "solitaire_site.urls"
 TEMPLATES = [
@@ -73,7 +76,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.preferences.context",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.templatetags.cards"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "accounts.templatetags.forms",
+                "games.templatetags.cards",
+            ],
         },
     }
 ]
@@ -181,6 +189,7 @@ CELERY_BEAT_SCHEDULE = {
     "stock-up": {"task": "games.tasks.prepare_days", "schedule": 15, "options": {"expires": 15}},
     # For a search whose own message was lost.
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
+    "forget-sent-forms": {"task": "accounts.tasks.forget_sent_forms", "schedule": 300, "options": {"expires": 300}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }

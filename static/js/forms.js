@@ -5,8 +5,9 @@ const PATIENCE_MS = 15000;
 const LAST_SENT = "last-sent-form";
 let busy = null;
 
-const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location).href;
-const keyOf = (form) => form.querySelector("[name=form_key]");
+const setting = (name, form, button) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
+const addressOf = (form, button) => new URL(setting("action", form, button), location).href;
+const keyOf = (form) => (form.querySelector("[name=form_key]") ?? form.querySelector("[name=csrfmiddlewaretoken]"))?.value;
 
 function markBusy(form, button) {
   const marked = [form, button].filter(Boolean);
@@ -15,7 +16,7 @@ function markBusy(form, button) {
   document.cookie = "form_download=; path=/; max-age=0";
   const due = Date.now() + PATIENCE_MS;
   const watch = setInterval(() => (document.cookie.includes("form_download=") || Date.now() > due) && recover(), 250);
-  busy = { address: addressOf(form), marked, watch };
+  busy = { address: addressOf(form, button), marked, watch };
 }
 
 function recover() {
@@ -29,7 +30,10 @@ function recover() {
 function reuseLastKey() {
   const [address, key] = JSON.parse(sessionStorage.getItem(LAST_SENT)) ?? [];
   sessionStorage.removeItem(LAST_SENT);
-  for (const form of document.forms) if (addressOf(form) === address && keyOf(form)) keyOf(form).value = key;
+  for (const form of document.forms) {
+    if (addressOf(form) !== address || !keyOf(form)) continue;
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "form_key", value: key }));
+  }
 }
 
 function ifStorageAllowed(use) {
@@ -54,12 +58,11 @@ function showFirstError() {
 // On the window, so that any script that takes a form over has had its turn.
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
-  if (event.defaultPrevented || method?.toLowerCase() !== "post") return;
-  if (busy?.address === addressOf(form)) return event.preventDefault();
+  if (event.defaultPrevented || setting("method", form, submitter).toLowerCase() !== "post") return;
+  if (busy?.address === addressOf(form, submitter)) return event.preventDefault();
   recover();
   markBusy(form, submitter ?? form.querySelector("button"));
-  const key = keyOf(form)?.value;
+  const key = keyOf(form);
   if (key) ifStorageAllowed(() => sessionStorage.setItem(LAST_SENT, JSON.stringify([addressOf(form), key])));
 });
 addEventListener("pageshow", ({ persisted }) => persisted && recover());

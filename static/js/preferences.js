@@ -1,13 +1,32 @@
 // A preference shows as soon as it is chosen, and is saved in the background.
+// Until then it waits in a cookie, which the server reads with the next page (accounts/unsent_preferences.py).
 
 const form = document.getElementById("preferences");
 const DARK_WHEN = { auto: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };
 const RETRY_MS = 3000;
+const KEPT_SECONDS = 30 * 24 * 3600;
 let saving = Promise.resolve();
 
+const unsent = () => document.cookie.match(/(?:^|; )unsent_preferences=([^;]*)/)?.[1] ?? "";
+
+function setUnsent(text) {
+  document.cookie = `unsent_preferences=${text}; path=/; samesite=lax; max-age=${text ? KEPT_SECONDS : 0}`;
+}
+
+function keep(name, value) {
+  const { account } = form.dataset;
+  const earlier = new URLSearchParams(unsent());
+  const changes = earlier.get("account") === account ? earlier : new URLSearchParams({ account });
+  changes.set(name, value);
+  setUnsent(changes.toString());
+}
+
 async function save() {
-  const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
-  while (!(await fetch(form.action, request).then((response) => response.status < 500, () => false))) {
+  for (let sent; (sent = unsent()); ) {
+    const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
+    const response = await fetch(form.action, request).catch(() => null);
+    if (response?.ok && unsent() === sent) setUnsent("");
+    if (response && response.status < 500) return;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -17,6 +36,7 @@ form.addEventListener("change", ({ target: { name, type, value, checked } }) => 
   if (name === "theme") document.getElementById("dark").media = DARK_WHEN[value];
   else if (type === "checkbox") document.documentElement.toggleAttribute(attribute, checked);
   else document.documentElement.setAttribute(attribute, value);
+  keep(name, type === "checkbox" ? checked : value);
   saving = saving.then(save); // one at a time, so that the last choice is the last to arrive
 });
 

@@ -3,12 +3,14 @@ import { settle } from "./table/settle.js";
 import { clockText, digits } from "./time.js";
 
 const SPEEDS = [1, 2, 4, 8];
+const KEEP_EVERY_MS = 400;
 const table = document.getElementById("table");
 const part = (name) => table.querySelector(`[data-replay="${name}"]`);
 const { batch, last } = Object.fromEntries(Object.entries(table.dataset).map(([name, text]) => [name, Number(text)]));
 const batches = new Map();
 let step = Number(part("seek").value);
 let [clock, speed, playing, turn] = [0, 1, false, 0];
+let [keptAt, keeping] = [-Infinity, 0];
 
 function load(number) {
   const fetchBatch = async () => {
@@ -35,9 +37,20 @@ async function show(at) {
   part("said").textContent = playing ? "" : dataset.said;
   part("clock").textContent = clockText(clock);
   part("moves").textContent = digits(dataset.moves);
+  keepPlace();
   frame(Math.min(last, step + 20));
   if (step === last) setPlaying(false);
   if (playing) goOn(mine);
+}
+
+/** Puts the step in the address, for a reload or a change of language. Safari allows 100 changes in 30 seconds. */
+function keepPlace() {
+  const wait = keptAt + KEEP_EVERY_MS - performance.now();
+  clearTimeout(keeping);
+  if (wait > 0) return (keeping = setTimeout(keepPlace, wait));
+  keptAt = performance.now();
+  history.replaceState(null, "", `?step=${step}`);
+  table.querySelector(".language").search = new URLSearchParams({ next: location.pathname + location.search });
 }
 
 async function goOn(mine) {

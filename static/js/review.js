@@ -21,6 +21,7 @@ table.addEventListener("submit", async (event) => {
   const next = await load(step);
   if (!next) return location.assign(`?step=${step}`);
   settle(table, next);
+  history.replaceState(null, "", `?step=${step}`); // for a reload
   load(button("ArrowRight").value);
 });
 addEventListener("keydown", (event) => event.key.startsWith("Arrow") && button(event.key)?.click());

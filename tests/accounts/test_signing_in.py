@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from accounts.models import User
 from tests.players import AT_NOON, Player
 
 pytestmark = AT_NOON
@@ -66,3 +69,47 @@ def test_a_password_is_reset_by_an_emailed_link_that_works_once(mailoutbox):
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(mailoutbox):
     page = Player().post("/accounts/password/reset/", email="nobody@example.com")
     assert (page.response.url, mailoutbox) == ("/accounts/password/reset/done/", [])
+
+
+def change_account(name, **fields):
+    account = User.objects.named(name).get()
+    for field, value in fields.items():
+        setattr(account, field, value)
+    account.save(update_fields=fields)
+
+
+def test_a_renamed_player_signs_in_with_the_old_name_and_is_told_the_new():
+    Player("rude")
+    change_account("rude", username="ruder")
+    change_account("ruder", username="polite")
+    Player().post("/accounts/signup/", username="rude", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    renamed, newcomer = Player(), Player()
+    renamed.sign_in("RUDE")
+    newcomer.sign_in("rude", NEW_PASSWORD)
+    assert "Staff have changed your name to “polite”." in renamed.get("/").text
+    assert (signed_in(renamed), newcomer.get("/accounts/").root.tags("h1")[0].text) == (True, "rude")
+
+
+def test_a_suspended_player_is_told_so():
+    Player("quick")
+    change_account("quick", is_active=False)
+    player = Player()
+    assert "Staff have suspended this account." in player.sign_in("quick").text
+    assert not signed_in(player)
+
+
+@pytest.mark.parametrize("change", [{"is_active": False}, {"username": "polite"}])
+def test_a_wrong_password_shows_nothing_of_what_staff_did(change):
+    Player("quick")
+    change_account("quick", **change)
+    assert Player().sign_in("quick", "wrong").text == Player().sign_in("nobody", "wrong").text
+
+
+def test_a_new_password_works_at_once_after_ten_wrong_ones(mailoutbox):
+    player = Player()
+    Player().sign_up("Quick", email="player@example.com")
+    assert [player.sign_in("quick", "wrong").status for _ in range(11)][-1] == 429
+    player.post("/accounts/password/reset/", email="player@example.com")
+    form = player.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]).response.url
+    player.post(form, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    assert player.sign_in("quick", NEW_PASSWORD).status == 302

@@ -1,0 +1,1 @@
+"""Makes every form safe to send twice. docs/design.md describes how."""
