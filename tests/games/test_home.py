@@ -82,3 +82,12 @@ def test_a_held_or_voided_win_does_not_read_as_a_plain_one():
     assert deals(player)["klondike-1"] == "Result voided"
     Result.objects.update(ruling=Result.Ruling.RELEASED, held=False)
     assert deals(player)["klondike-1"] == "Won in 0:01"
+
+
+def test_yesterdays_game_can_be_found_from_the_home_page(time_machine):
+    player = Player()
+    player.today()
+    assert "/me/games/" not in player.get("/").links
+    player.press("give-up")
+    time_machine.move_to(MIDNIGHT)
+    assert "/me/games/" in player.get("/").links

@@ -8,7 +8,7 @@ pytestmark = AT_NOON
 WORDS = {
     "klondike": {"Column", "Run", "Home", "Stock", "Waste"},
     "spider": {"Column", "Run", "Home", "Stock"},
-    "freecell": {"Column", "Run", "Home", "Cell", "Numbered deal"},
+    "freecell": {"Column", "Run", "Home", "Cell"},
     "accordion": {"Row", "Pile", "Stock"},
 }
 
