@@ -10,13 +10,15 @@ from django.views.decorators.http import require_safe
 from accounts.language import both_dates
 from games.daily import today
 from games.engine import VARIANTS
+from games.models import Game
 from games.words import clock_text, moves_text, piles_text, variant_name
 
 from .models import Result
 
 
 def share_text(result: Result) -> str:
-    deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else _("New deal")
+    undated = _("Race") if result.game.kind == Game.Kind.RACE else _("New deal")
+    deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else undated
     score = _("Won in %(time)s") % {"time": clock_text(result.ms)} if result.won else piles_text(result.piles)
     held = _("void") if result.ruling == Result.Ruling.VOID else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []
@@ -25,6 +27,6 @@ def share_text(result: Result) -> str:
 
 @require_safe
 def shared(request: HttpRequest, key: UUID) -> HttpResponse:
-    result = get_object_or_404(Result.objects.select_related("player"), key=key, player__is_active=True)
+    result = get_object_or_404(Result.objects.select_related("player", "game"), key=key, player__is_active=True)
     context = {"result": result, "text": share_text(result), "is_past": result.day and result.day < today()}
     return render(request, "leaderboards/shared.html", context)

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -17,11 +18,11 @@ from accounts.players import lock_player, player_id
 from games.models import Game
 from games.starting import start_game
 from games.views.play import NEW_GAMES
-from leaderboards.comparing import has_a_place, order_of
 from leaderboards.friends import INVITATIONS
-from leaderboards.live import is_poll, unchanged, version_of
+from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of
 
 from .models import Attempt, Challenge
+from .sides import friends_games, pairs_of
 
 MOST_ATTEMPTS = 100
 
@@ -34,17 +35,11 @@ def create(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(Challenge.objects.get_or_create(game=game)[0])
 
 
-def _friends_games(challenge: Challenge) -> dict[int, Game]:
-    """Each friend's first. Signing in can bring a second, or show that a guest was the challenger."""
-    games = Game.objects.filter(attempt__challenge=challenge).exclude(player=challenge.game.player_id)
-    return {game.player_id: game for game in games.select_related("player", "result").order_by("-created_at")}
-
-
 @transaction.atomic
 def _accept(player: User, challenge: Challenge) -> Game:
     original = challenge.game
     lock_player(player)
-    games = _friends_games(challenge) | {original.player_id: original}
+    games = friends_games(challenge) | {original.player_id: original}
     if player.pk in games:
         return games[player.pk]
     if len(games) > MOST_ATTEMPTS:
@@ -54,39 +49,66 @@ def _accept(player: User, challenge: Challenge) -> Game:
     return game
 
 
-def _pair(original: Game, game: Game) -> list[tuple[Game, bool]]:
-    """The two games, each with whether it has beaten the other."""
-    return [
-        (one, not game.in_play and has_a_place(one) and order_of(one) < order_of(other))
-        for one, other in [(original, game), (game, original)]
-    ]
+def _version(challenge: Challenge) -> str:
+    games = Game.objects.filter(pk__in=challenge.attempts.values("game")).order_by("pk")
+    original = challenge.game
+    friends = list(games.values_list("status", "hinted", "player__username", "player__preferences"))
+    return version_of(friends, original.player.shown_name, hasattr(original, "result") and original.result.held)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def show(request: HttpRequest, pk: UUID) -> HttpResponse:
-    challenge, problem = get_object_or_404(Challenge.objects.select_related("game__player"), pk=pk), ""
-    if request.method == "POST":
-        try:
-            player = named_player(request)
-            NEW_GAMES.count(request, player.pk)
-            return redirect(_accept(player, challenge))
-        except ValidationError as error:
-            problem = problem_text(error)
-    version = version_of(*challenge.attempts.order_by("pk").values_list("game__status", flat=True))
+def _page(request: HttpRequest, challenge: Challenge, problem: str = "") -> HttpResponse:
+    viewer, original = player_id(request), challenge.game
+    mine = Game.objects.filter(attempt__challenge=challenge, player=viewer or 0).order_by("created_at").first()
+    version = _version(challenge) + frame_of(request, mine and mine.status)
     if answer := unchanged(request, version):
         return answer
-    viewer, original, games = player_id(request), challenge.game, _friends_games(challenge)
-    mine, is_owner = games.get(viewer or 0), viewer == original.player_id
     context = {
         "challenge": challenge,
         "original": original,
         "mine": mine,
         "viewer": viewer,
-        "is_owner": is_owner,
-        "pairs": [_pair(original, game) for game in games.values() if is_owner or game is mine],
+        "is_owner": viewer == original.player_id,
+        "pairs": pairs_of(challenge, viewer),
+        "link": request.build_absolute_uri(challenge.get_absolute_url()),
         "version": version,
         "problem": problem,
     }
     template = "challenges/live.html" if is_poll(request) else "challenges/challenge.html"
     return render(request, template, context, status=400 if problem else 200)
+
+
+def _play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    try:
+        player = named_player(request)
+        NEW_GAMES.count(request, player.pk)
+        return redirect(_accept(player, challenge))
+    except ValidationError as error:
+        return _page(request, challenge, problem_text(error))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@live_page
+def show(request: HttpRequest, pk: UUID) -> HttpResponse:
+    challenge = get_object_or_404(Challenge.objects.select_related("game__player", "game__result"), pk=pk)
+    return _play(request, challenge) if request.method == "POST" else _page(request, challenge)
+
+
+@require_POST
+def take_up(request: HttpRequest, key: UUID) -> HttpResponse:
+    """Whoever is sent the result of a new deal may play its cards, as a challenge."""
+    game = get_object_or_404(Game, result__key=key, kind=Game.Kind.NEW, player__is_active=True)
+    return _play(request, Challenge.objects.get_or_create(game=game)[0])
+
+
+@require_POST
+def give_name(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """A guest who makes a challenge has passed no form that asks for a name."""
+    challenge = get_object_or_404(Challenge, pk=pk)
+    if challenge.game.player_id == player_id(request):
+        try:
+            name = named_player(request).shown_name
+        except ValidationError as error:
+            return _page(request, challenge, problem_text(error))
+        messages.success(request, _("Your friends see you as %(name)s.") % {"name": name})
+    return redirect(challenge)

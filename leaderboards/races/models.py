@@ -9,12 +9,13 @@ from games.models import Game
 
 
 class Race(models.Model):
-    """Its id is the link. Whoever has been in it longest is the host, and starts it."""
+    """Its id is the link. Of those in its lobby, whoever has been in it longest is the host, and starts it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     variant = models.CharField(max_length=12)
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True, help_text="When it stopped waiting for unfinished games.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
@@ -23,11 +24,19 @@ class Race(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.pk])
 
+    def newest(self) -> "Race":
+        """The last of this race's rematches, or itself."""
+        race = self
+        while race.rematch:
+            race = race.rematch
+        return race
+
 
 class Racer(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racings")
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When they last had the lobby open.")
 
     class Meta:
         ordering = ["pk"]

@@ -17,6 +17,8 @@ from games.sitting import sit_at
 from games.starting import start_game, take_from_pool
 
 from .models import Race, Racer
+from .standings import is_over
+from .waiting import host_of, note_presence
 
 MOST_RACERS = 8
 COUNTDOWN = timedelta(seconds=8)  # long enough to hear of it and load the table on a slow connection
@@ -32,11 +34,27 @@ def join(race: Race, player: User) -> None:
     Racer.objects.create(race=race, player=player)
 
 
+def _is_host(racers: list[Racer], player_id: int | None) -> bool:
+    note_presence(racers, player_id)
+    host = host_of(racers)
+    return host is not None and host.player_id == player_id
+
+
+def remove(race: Race, player_id: int | None, racer: int) -> None:
+    if not race.racers.filter(pk=racer).exists():
+        return
+    if race.starts_at:
+        raise ValidationError(_("Nobody can be removed once the race has started."))
+    if not _is_host(list(race.racers.all()), player_id):
+        raise ValidationError(_("Only the host can remove a player."))
+    race.racers.filter(pk=racer).delete()
+
+
 def start(race: Race, player_id: int | None) -> None:
     if race.starts_at:
         return
     racers, variant = list(race.racers.select_related("player")), VARIANTS[race.variant]
-    if not racers or racers[0].player_id != player_id:
+    if not _is_host(racers, player_id):
         raise ValidationError(_("Only the host can start the race."))
     if len(racers) < 2:
         raise ValidationError(_("A race needs at least two players."))
@@ -52,16 +70,20 @@ def start(race: Race, player_id: int | None) -> None:
 
 
 def rematch(race: Race, player: User | None) -> Race:
-    """The one race that follows this one, with a deal that nobody has seen."""
-    finished = race.racers.filter(game__status__in=[Game.Status.WON, Game.Status.GIVEN_UP])
-    if player is None or not finished.filter(player=player).exists():
+    """The group's newest race, made if the last is done with. A racer of this one joins it if there is still room."""
+    racer = race.racers.filter(player=player).select_related("game").first() if player else None
+    if not ((racer and racer.game and not racer.game.in_play) or is_over(race)):
         raise ValidationError(_("A rematch is for those who have finished this race."))
-    if race.rematch_id is None:
-        race.rematch = Race.objects.create(variant=race.variant)
-        race.save()
-    following = Race.objects.select_for_update().get(pk=str(race.rematch_id))
-    join(following, player)
-    return following
+    newest = race
+    while newest.rematch_id:
+        newest = Race.objects.select_for_update().get(pk=newest.rematch_id)
+    if newest is race or is_over(newest):
+        newest.rematch = following = Race.objects.create(variant=race.variant)
+        newest.save(update_fields=["rematch"])
+        newest = following
+    if player and racer and not newest.starts_at and newest.racers.count() < MOST_RACERS:
+        join(newest, player)
+    return newest
 
 
 @receiver(guest_joined)

@@ -1,19 +1,27 @@
 """How each racer is getting on. Nothing here names a card."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine import Position
 from games.engine.cards import is_down
 from games.models import Game
-from leaderboards.comparing import has_a_place, order_of
+from leaderboards.comparing import has_a_place, names_of, order_of
 
 from .models import Race, Racer
+from .waiting import close_if_quiet
 
 
 class Standing(NamedTuple):
     racer: Racer
     percent: int
     place: int | None
+    name: str = ""
+    late: bool = False  # unfinished when the race closed
+
+    @property
+    def racing(self) -> bool:
+        return self.racer.game is not None and self.racer.game.in_play and not self.late
 
 
 def _work_left(position: Position) -> int:
@@ -32,15 +40,30 @@ def percent_done(game: Game | None) -> int:
 
 
 def standings_of(race: Race) -> list[Standing]:
-    """In the order of joining."""
+    """In the order of joining. Looking at a race that has gone quiet is what closes it."""
     racers = list(race.racers.select_related("player", "game__result"))
-    placed = sorted(order_of(racer.game) for racer in racers if racer.game and has_a_place(racer.game))
+    games = [racer.game for racer in racers if racer.game]
+    close_if_quiet(race, games)
+    closed_at = race.closed_at
+    late = [game for game in games if closed_at and (game.in_play or game.played_at >= closed_at)]
+    # A win cannot be overtaken, since all clocks started together. Accordion's other scores can.
+    over = all(game in late or not game.in_play for game in games)
+    placed = {game: order_of(game) for game in games if has_a_place(game) and game not in late and (game.won or over)}
+    orders, names = sorted(placed.values()), names_of(racer.player for racer in racers)
 
-    def place_of(game: Game | None) -> int | None:
-        return placed.index(order_of(game)) + 1 if game and has_a_place(game) else None
+    def standing_of(racer: Racer) -> Standing:
+        game = racer.game
+        place = orders.index(placed[game]) + 1 if game in placed else None
+        return Standing(racer, percent_done(game), place, names[racer.player_id], game in late)
 
-    return [Standing(racer, percent_done(racer.game), place_of(racer.game)) for racer in racers]
+    return [standing_of(racer) for racer in racers]
+
+
+def is_over(race: Race, standings: Sequence[Standing] = ()) -> bool:
+    return race.starts_at is not None and not any(each.racing for each in standings or standings_of(race))
 
 
 def best_first(standings: list[Standing]) -> list[Standing]:
-    return sorted(standings, key=lambda each: (order_of(each.racer.game) if each.racer.game else (), -each.percent))
+    return sorted(
+        standings, key=lambda each: (each.late, order_of(each.racer.game) if each.racer.game else (), -each.percent)
+    )

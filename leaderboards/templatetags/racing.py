@@ -1,10 +1,16 @@
-"""A race's progress above the table, which belongs to `games` and so cannot import this app."""
+"""Races and challenges at the table, which belongs to `games` and so cannot import this app."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
+from django.utils.translation import gettext as _
 
+from accounts.language import digits
 from games.models import Game
+from leaderboards.challenges.models import Challenge
+from leaderboards.challenges.sides import pairs_of
+from leaderboards.comparing import has_a_place
+from leaderboards.models import Result
 from leaderboards.races.models import Race
 from leaderboards.races.standings import standings_of
 from leaderboards.races.views import version_of_race
@@ -22,3 +28,50 @@ def race_strip(game: Game) -> dict[str, Any]:
         "standings": standings_of(race),
         "viewer": game.player_id,
     }
+
+
+class Ending(NamedTuple):
+    heading: str
+    note: str = ""
+
+
+@register.simple_tag
+def ending_of(game: Game) -> Ending:
+    """The words over a finished game. Against friends, only whoever came first is told that they won."""
+    if Result.objects.filter(game=game, ruling=Result.Ruling.VOID).exists():
+        return Ending(_("This result does not count"))
+    unwon = _("Game over") if game.pile_count else _("Given up")
+    against_friends = _("Deal solved") if game.won else unwon
+    if game.kind == Game.Kind.RACE and (race := Race.objects.filter(racers__game=game).first()):
+        return _race_ending(race, game, against_friends)
+    if game.kind == Game.Kind.CHALLENGE and (challenge := Challenge.objects.filter(attempts__game=game).first()):
+        return _challenge_ending(challenge, game, against_friends)
+    return Ending(_("You won!") if game.won else unwon)
+
+
+def _race_ending(race: Race, game: Game, plain: str) -> Ending:
+    standings = standings_of(race)
+    mine = next(each for each in standings if each.racer.game_id == game.pk)
+    if mine.place == 1:
+        return Ending(_("You won the race!"))
+    if mine.place:
+        return Ending(place_text(mine.place, len(standings)))
+    if not has_a_place(game):
+        return Ending(plain)
+    if mine.late:
+        return Ending(plain, _("The race closed before you finished, so this game has no place in it."))
+    return Ending(plain, _("You get your place when the others have finished."))
+
+
+def _challenge_ending(challenge: Challenge, game: Game, plain: str) -> Ending:
+    for challenger, friend in pairs_of(challenge, game.player_id):
+        if friend.game == game and friend.ahead:
+            return Ending(_("You won the challenge!"))
+        if friend.game == game and challenger.ahead:
+            return Ending(plain, _("%(name)s wins the challenge.") % {"name": challenger.name})
+    return Ending(plain)
+
+
+@register.filter
+def place_text(place: int, size: int) -> str:
+    return _("Place %(place)s of %(size)s") % {"place": digits(place), "size": digits(size)}
