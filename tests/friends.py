@@ -46,3 +46,12 @@ def race_of(host, *others, variant="klondike-1"):
 
 def after_countdown(seconds=0):
     return later(8 + seconds)
+
+
+def live_url(page, part="live"):
+    """What a page's live part polls."""
+    return page.root.having("id", part)[0]["hx-get"]
+
+
+def heading(table):
+    return table.root.having("id", "cover-title")[0].text

@@ -113,11 +113,39 @@ def test_a_circle(visit):
     expect(member.page.locator("#week .mine")).to_contain_text(re.compile(r"१\s*गीता\s*१"))
     assert violations(member.page) == []
 
-    owner.page.reload()
-    for button in ["Remove गीता", "Renew the link"]:
+    for button, confirm in [("Remove गीता", "Remove"), ("Renew the link", "Renew the link")]:
         owner.page.click("summary")
-        press(owner, button).page.wait_for_selector("details:not([open])")
+        press(owner, button).page.wait_for_selector(".question")
+        expect(press(owner, confirm).page.locator(".message")).to_be_in_viewport()
     assert [member.page.goto(url).status for url in (circle, link)] == [404, 404]
+
+
+def test_an_open_circle_takes_only_its_own_part_and_follows_a_sign_out(visit):
+    owner = visit(PHONE).sign_up("watchful")
+    page = owner.page
+    page.goto("/friends/")
+    page.get_by_label("Name of a new circle").fill("Office")
+    press(owner, "Make a circle").page.click("summary")
+    link = page.locator(".invite input").input_value()
+
+    def poll():
+        with page.expect_request_finished(lambda request: "seen=" in request.url):
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def post(path):
+        token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
+        page.request.post(path, headers={"X-CSRFToken": token}, max_redirects=0)
+
+    whole_page = page.request.get("/friends/").text()
+    page.route(re.compile("seen="), lambda route: route.fulfill(body=whole_page, content_type="text/html"), times=1)
+    poll()
+    post(f"{page.url}renew/")
+    poll()
+    expect(page.locator(".invite input")).not_to_have_value(link)
+    expect(page.get_by_role("link", name="Leave the circle")).to_be_visible()
+    post("/accounts/logout/")
+    page.wait_for_url(re.compile("/accounts/login/.*circles"))
+    expect(page.locator(".masthead")).to_have_count(1)
 
 
 def test_a_board_updates_while_it_is_watched_and_rests_while_hidden(visit):

@@ -87,3 +87,44 @@ def test_a_suspended_owner_is_not_shown_and_the_next_member_takes_over():
     User.objects.filter(username="rude").update(is_active=False)
     assert "rude" not in member.get(circle).text
     assert member.post(f"{circle}renew/").status == 302
+
+
+def test_leaving_asks_first_and_says_what_it_costs():
+    owner, member = Player("owner"), Player("member")
+    circle = circle_of(owner, "Class", member)
+    assert not owner.get(circle).root.having("method", "post")
+    assert "member will become its owner" in owner.get(f"{circle}leave/").text
+    assert len(week(member, circle)) == 2
+    assert [owner.post(f"{circle}leave/").response.url for _ in range(2)] == ["/friends/"] * 2
+    assert owner.get("/friends/").text.count("You have left Class.") == 1
+    question = member.get(f"{circle}leave/")
+    assert ("the circle will be deleted" in question.text, circle in question.links) == (True, True)
+
+
+def test_removing_asks_first_and_can_be_sent_twice():
+    owner = Player("owner")
+    circle = circle_of(owner, "Class", Player("member"))
+    (removal,) = removals(owner, circle)
+    assert "Remove member?" in owner.get(removal).text
+    assert len(week(owner, circle)) == 2
+    assert [owner.post(removal).response.url, owner.post(removal).response.url] == [circle] * 2
+    assert "member is no longer in the circle." in owner.get(circle).text
+    assert owner.get(removal).response.url == circle
+
+
+def test_renewing_asks_first_says_so_and_acts_once():
+    owner = Player("owner")
+    circle = circle_of(owner)
+    old = invite_to(owner, circle)
+    invite = owner.get(f"{circle}renew/").root.having("name", "invite")[0]["value"]
+    assert invite_to(owner, circle) == old
+    owner.post(f"{circle}renew/", invite=invite)
+    assert "The circle has a new link." in owner.get(circle).text
+    new = invite_to(owner, circle)
+    owner.post(f"{circle}renew/", invite=invite)
+    assert invite_to(owner, circle) == new != old
+
+
+def test_making_a_circle_twice_makes_one():
+    owner = Player("owner")
+    assert circle_of(owner) == circle_of(owner) != circle_of(Player("other"))
