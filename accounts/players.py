@@ -1,28 +1,36 @@
 """Who is playing: the signed-in account, or the guest whom the session remembers."""
 
+import logging
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
-from django.db import transaction
+from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from . import joining
 from .limits import Limit
+from .locks import lock_players
 from .models import User
-from .signals import guest_joined
+from .sessions import GUEST
 
-GUEST = "guest"
+log = logging.getLogger(__name__)
 NEW_GUESTS = Limit("guests", gettext_lazy("Too many new players have come from this address."), 0, 1200)
+# How long a request works at a guest's joining. The account's next pages do the rest, or else the nightly job.
+SIGN_IN_SECONDS, PAGE_SECONDS = 3.0, 1.0
 
 
 def player_id(request: HttpRequest) -> int | None:
     """Enough to find a player's games, without loading a guest."""
+    _catch_up(request)
     return request.user.pk or request.session.get(GUEST)
 
 
 def find_player(request: HttpRequest) -> User | None:
     """None for a visitor who has not played yet: looking at pages stores nothing."""
+    _catch_up(request)
     if isinstance(request.user, User):
         return request.user
     guest = request.session.get(GUEST)
@@ -41,16 +49,36 @@ def ensure_player(request: HttpRequest) -> User:
 
 def lock_player(player: User) -> None:
     """Queue this transaction behind others that start or hand over the same player's games."""
-    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    lock_players(player.pk)
 
 
 @receiver(user_logged_in)
 def join_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if not (guest_id := request.session.pop(GUEST, None)):
+    if guest_id := request.session.pop(GUEST, None):
+        joining.promise(guest_id, user.pk)
+        user.refresh_from_db(fields=["preferences"])
+    _join_awaited(user, SIGN_IN_SECONDS)
+
+
+def _join_awaited(account: User, seconds: float) -> None:
+    if awaited := account.preferences.get(joining.AWAITED):
+        try:
+            for guest_id in awaited:
+                joining.join(guest_id, account.pk, seconds / len(awaited))
+        except (OperationalError, InterfaceError) as error:  # the promise is stored, so the request can go on
+            log.warning("A guest's joining was cut short: %r", error)
+        account.refresh_from_db(fields=["preferences"])
+
+
+def _catch_up(request: HttpRequest) -> None:
+    """Once for each whole page that an account opens: go on with any joining, and say what has joined."""
+    account = request.user
+    if not isinstance(account, User) or account.preferences.keys().isdisjoint(joining.NOTES):
         return
-    with transaction.atomic():
-        lock_player(user)
-        if guest := User.objects.select_for_update().filter(pk=guest_id, username=None).first():
-            guest_joined.send(User, guest=guest, account=user)
-            user.remember(**guest.preferences | user.preferences)
-            guest.delete()
+    if request.method != "GET" or "HX-Request" in request.headers or hasattr(request, "caught_up"):
+        return
+    request.caught_up = True  # type: ignore[attr-defined]
+    _join_awaited(account, PAGE_SECONDS)
+    if sentences := joining.take_news(account.pk):
+        messages.info(request, " ".join(sentences))
+    account.refresh_from_db(fields=["preferences"])

@@ -5,4 +5,4 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from . import exporting, joining  # noqa: F401 (connects its receiver)
+        from . import clearing, exporting, joining  # noqa: F401 (connects their receivers)

@@ -1,14 +1,20 @@
 """Clearing out what nobody will come back for."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.management import call_command
 from django.db.models import Exists, Max, OuterRef
+from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.joining import JOINS, join_all
+from accounts.leaving import delete_player
 from accounts.models import User
+from accounts.signals import player_leaving
 
 from .help.knowledge import Knowledge
+from .locks import lock_games, next_few
 from .models import Game, PoolDeal, Search, StoredHint
 
 GUESTS_KEPT = timedelta(days=90)
@@ -17,6 +23,7 @@ AT_A_TIME = 200
 
 
 def clear_out() -> None:
+    join_all()
     _clear_guests()
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
@@ -27,8 +34,18 @@ def _clear_guests() -> None:
     since = timezone.now() - GUESTS_KEPT
     played = Game.objects.filter(player=OuterRef("pk"), played_at__gte=since)
     abandoned = User.objects.filter(~Exists(played), username=None, date_joined__lt=since)
+    abandoned = abandoned.exclude(preferences__has_key=JOINS)
     while some := list(abandoned.values_list("pk", flat=True)[:AT_A_TIME]):
-        abandoned.filter(pk__in=some).delete()
+        for pk in some:
+            delete_player(pk, among=abandoned)
+
+
+@receiver(player_leaving)
+def delete_some_games(player: User, **kwargs: Any) -> bool:
+    """Locked first, so that a win in progress is stored, and its result deleted with it."""
+    games = lock_games(next_few(player))
+    Game.objects.filter(pk__in=[game.pk for game in games]).delete()
+    return bool(games)
 
 
 def _clear_hints() -> None:

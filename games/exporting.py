@@ -16,6 +16,9 @@ FIELDS = ["id", "variant", "kind", "daily__date", "created_at", "status", "moves
 @receiver(export_wanted)
 def export_games(player: User, **kwargs: Any) -> dict[str, Any]:
     games = {game["id"]: {**game, "log": []} for game in player.games.order_by("created_at").values(*FIELDS)}
+    for running in player.games.exclude(running_since=None):
+        if running.pk in games:
+            games[running.pk]["banked_ms"] = running.clock_ms()
     # A deck would give away the face-down cards of a game that can still be played for a time.
     secret = {game["deck"] for game in games.values() if game["status"] == Game.Status.PLAYING}
     secret.update(DailyDeal.objects.filter(date__gte=today()).values_list("deck", flat=True))

@@ -5,5 +5,5 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from . import results  # noqa: F401 (connects its receivers)
+        from . import exporting, results  # noqa: F401 (connects their receivers)
         from .races import running  # noqa: F401

@@ -1,24 +1,49 @@
 """Putting results on boards and taking them off, with the tallies kept in step."""
 
+from collections.abc import Iterable
 from typing import Any
+from zlib import crc32
 
-from django.db.models import F
-from django.db.models.signals import post_save, pre_delete
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_renamed
 
 from .boards import Board, Span
 from .models import Place, Result, Tally, band_of
 
 
+def lock_boards(variant: str) -> None:
+    """Queue this transaction behind others that change a variant's boards. `accounts.locks` gives the order of locks.
+
+    Rows would not do: a player's first place has none yet, and two players can need two tallies in opposite order.
+    """
+    if connection.vendor == "postgresql":  # SQLite has one writer at a time
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(f"boards {variant}".encode())])
+
+
 def place(result: Result) -> None:
     """Bring its player's places up to date on the boards that a result belongs on."""
-    if result.day is not None:
-        for span in Span:
-            _place_on(Board(result.variant, result.day, span), result.player_id)
+    place_all([result])
+
+
+@transaction.atomic(savepoint=False)
+def place_all(results: Iterable[Result]) -> None:
+    """As `place`, for results of one player in one variant. A board that several share is looked at once."""
+    if dated := [(result, result.day) for result in results if result.day is not None]:
+        first = dated[0][0]
+        lock_boards(first.variant)
+        boards = [Board(first.variant, day, span) for _result, day in dated for span in Span]
+        for board in {board.key: board for board in boards}.values():
+            _place_on(board, first.player_id)
 
 
 def _place_on(board: Board, player_id: int) -> None:
-    held = board.places().select_for_update().filter(player=player_id).first()
+    held = board.places().filter(player=player_id).first()
     best = board.best_of(player_id)
     best = best if best and best.player.is_active and not best.player.is_guest else None
     if held and held.result_id != (best and best.pk):
@@ -29,16 +54,32 @@ def _place_on(board: Board, player_id: int) -> None:
         Place.objects.create(board=board.key, player_id=best.player_id, result=best, **figures)
 
 
-# Signals, because places also go when their account does.
+def _band(place: Place) -> dict[str, object]:
+    return {"board": place.board, "piles": place.piles, "band": band_of(place.ms)}
+
+
+def _tally(place: Place) -> QuerySet[Tally]:
+    return Tally.objects.filter(**_band(place))
+
+
+# Signals, because places also go when their account does. A `raw` save is loaddata's, which brings the tallies too.
 @receiver(post_save, sender=Place)
-def _count_in(instance: Place, **kwargs: Any) -> None:
-    band = {"board": instance.board, "piles": instance.piles, "band": band_of(instance.ms)}
-    Tally.objects.bulk_create([Tally(**band)], ignore_conflicts=True)
-    Tally.objects.filter(**band).update(size=F("size") + 1, changes=F("changes") + 1)
+def _count_in(instance: Place, raw: bool, **kwargs: Any) -> None:
+    if not raw:
+        Tally.objects.bulk_create([Tally(**_band(instance))], ignore_conflicts=True)
+        _tally(instance).update(size=F("size") + 1, changes=F("changes") + 1)
 
 
-@receiver(pre_delete, sender=Place)
-def _count_out(instance: Place, **kwargs: Any) -> None:
-    if Place.objects.select_for_update().filter(pk=instance.pk).exists():  # not just deleted by another request
-        band = {"board": instance.board, "piles": instance.piles, "band": band_of(instance.ms)}
-        Tally.objects.filter(**band).update(size=F("size") - 1, changes=F("changes") + 1)
+@receiver([pre_save, pre_delete], sender=Place)
+def _count_out(instance: Place, raw: bool = False, **kwargs: Any) -> None:
+    if instance.pk and not raw:
+        lock_boards(instance.board.split()[0])
+        if stored := Place.objects.filter(pk=instance.pk).first():  # unless another request has just deleted it
+            _tally(stored).update(size=F("size") - 1, changes=F("changes") + 1)
+
+
+@receiver(account_renamed)
+def _show_new_name(account: User, **kwargs: Any) -> None:
+    """An open board is fetched again when one of its tallies has changed."""
+    for held in account.places.order_by("-result__day"):
+        _tally(held).update(changes=F("changes") + 1)

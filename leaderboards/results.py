@@ -1,5 +1,6 @@
 """Results are written here, as games end and change hands."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -7,20 +8,27 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_changed, export_wanted, guest_joined
+from games.engine import VARIANTS
+from games.joining import games_handed_over
 from games.models import Game
 from games.signals import game_ended, game_unranked
 
 from .models import Result
-from .placing import place
+from .placing import lock_boards, place, place_all
 
 
 @transaction.atomic(savepoint=False)
 def store(result: Result) -> None:
     """Save a result, and put it on its boards or take it off."""
-    player = result.player
-    result.listed = result.day is not None and result.fair and player.is_active and not player.is_guest
+    if result.day is not None:
+        lock_boards(result.variant)
+    result.listed = _is_listed(result, result.player)
     result.save()
     place(result)
+
+
+def _is_listed(result: Result, player: User) -> bool:
+    return result.day is not None and result.fair and player.is_active and not player.is_guest
 
 
 def result_of(game: Game) -> Result | None:
@@ -42,9 +50,21 @@ def result_of(game: Game) -> Result | None:
     )
 
 
+@transaction.atomic
 def rule_on(result: Result, ruling: Result.Ruling) -> None:
-    result.ruling, result.held = ruling, ruling == Result.Ruling.VOID
-    store(result)
+    if _lock(result):
+        result.ruling, result.held = ruling, ruling == Result.Ruling.VOID
+        store(result)
+
+
+def _lock(result: Result) -> bool:
+    """Read a result again, as it may have changed hands or been ruled on. False if it has gone."""
+    lock_boards(result.variant)
+    try:
+        result.refresh_from_db(from_queryset=Result.objects.select_for_update())
+    except Result.DoesNotExist:
+        return False
+    return True
 
 
 @receiver(game_ended)
@@ -56,21 +76,41 @@ def record_result(game: Game, **kwargs: Any) -> None:
 @receiver(game_unranked)
 def drop_result(game: Game, **kwargs: Any) -> None:
     for result in Result.objects.filter(game=game):
+        if result.day is not None:
+            lock_boards(result.variant)
         result.delete()
         place(result)
 
 
+@receiver(games_handed_over)
+def follow_games(games: Sequence[Game], account: User, **kwargs: Any) -> None:
+    results = Result.objects.filter(game__in=games)
+    if first := results.first():
+        lock_boards(first.variant)
+        results.update(player=account)
+        listed = [result for result in results if _is_listed(result, account)]
+        Result.objects.filter(pk__in=[result.pk for result in listed]).update(listed=True)
+        place_all(listed)
+
+
 @receiver(guest_joined)
 def hand_over_results(guest: User, account: User, **kwargs: Any) -> None:
-    for result in guest.results.all():
+    """Any that have not followed their games."""
+    for result in guest.results.order_by("variant"):
         result.player = account
         store(result)
 
 
 @receiver(account_changed)
 def list_again(account: User, **kwargs: Any) -> None:
-    for result in account.results.exclude(day=None):
-        store(result)
+    for variant in VARIANTS:
+        with transaction.atomic():
+            lock_boards(variant)  # so that a win in progress is among them
+            results = list(account.results.filter(variant=variant).exclude(day=None))
+        for result in results:
+            with transaction.atomic():
+                if _lock(result):
+                    store(result)
 
 
 @receiver(export_wanted)

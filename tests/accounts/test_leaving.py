@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games.models import Entry, Game
+from tests.friends import after_countdown, challenge_of, race_of
 from tests.players import AT_NOON, PASSWORD, Player, later, winner, winning_line
 from tests.won_deals import WON_DEALS
 
@@ -45,6 +46,20 @@ def test_an_export_holds_the_players_own_games_and_no_deck_that_is_still_secret(
     with later(24 * 3600):
         assert [game["deck"] for game in exported(player)["games"]] == [WON_DEALS["klondike-1"]["deck"], None]
     assert Player().post("/accounts/export/").status == 302
+
+
+def test_an_export_has_a_running_clock_races_and_challenges():
+    player, friend = Player("quick"), Player("friend")
+    made, taken = challenge_of(player), challenge_of(friend)
+    player.start(taken)
+    race = race_of(player, friend)
+    with after_countdown(5):
+        data = exported(player)
+    (raced,) = data["races"]
+    assert (f"/race/{raced['race']}/", f"/table/{raced['game']}/") == (race, player.url)
+    assert [game["ms"] for game in data["games"] if game["kind"] == "race"] == [5000]
+    links = [(each["role"], f"/challenge/{each['challenge']}/") for each in data["challenges"]]
+    assert links == [("challenger", made), ("friend", taken)]
 
 
 def test_deleting_an_account_takes_its_password_and_leaves_nothing():

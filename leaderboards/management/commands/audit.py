@@ -2,14 +2,16 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games.models import Game
 from leaderboards.auditing import faults_of, miscounted_boards
+from leaderboards.stranded import stranded_guests
 
 
 class Command(BaseCommand):
-    help = "Replay stored games through the engine, and report any result that does not follow from its log."
+    help = "Replay stored games through the engine. Report what does not follow from a log, and stranded games."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, help="only games played in the last so many days")
@@ -27,6 +29,10 @@ class Command(BaseCommand):
         for board in miscounted_boards():
             faults += 1
             self.stdout.write(f"board {board}: its tallies do not match its places")
+        for guest, why in stranded_guests():
+            if stranded := games.filter(player=guest).count():
+                faults += 1
+                self.stdout.write(f"guest {guest.pk}: {stranded} game{pluralize(stranded)} stranded: {why}")
         if faults:
             raise CommandError(f"Games audited: {audited}. Faults: {faults}.")
         self.stdout.write(f"Games audited: {audited}. No faults.")
