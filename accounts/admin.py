@@ -1,21 +1,42 @@
-"""Staff can rename and suspend accounts."""
+"""Staff can rename, suspend and delete accounts."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from django import forms
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from .leaving import delete_player
 from .models import User
-from .signals import account_changed
+from .names import tidy_name
+from .signals import account_changed, account_renamed
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # one sign-in, with its limits
 admin.site.site_header = admin.site.site_title = "Solitaire"
 
 
+class StaffPages(admin.ModelAdmin):  # type: ignore[type-arg]
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if any("\0" in value for _name, values in request.GET.lists() for value in values):
+            raise BadRequest("PostgreSQL cannot compare text that has a null character.")
+        return super().changelist_view(request, extra_context)
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        """The model then checks the name as it will be stored, which can be longer than what was typed."""
+        if not (name := tidy_name(self.cleaned_data["username"])):
+            raise forms.ValidationError(self.fields["username"].error_messages["required"])
+        return name
+
+
 @admin.register(User)
-class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class UserAdmin(StaffPages):
+    form = AccountForm
     list_display = ["username", "is_active", "is_staff", "date_joined"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username"]
@@ -34,9 +55,39 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save()
-        if "is_active" in form.changed_data:
-            account_changed.send(User, account=obj)
+        obj.save(update_fields=[name for name in [*form.changed_data, "name_key"] if name != "groups"])
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Boards hear after Django's transaction. Inside it, a rename and a win could wait for each other."""
+        before = self.get_object(request, object_id)
+        response = super().change_view(request, object_id, *args, **kwargs)
+        if before and (after := User.objects.filter(pk=before.pk).first()):
+            if after.is_active != before.is_active:
+                account_changed.send(User, account=after)
+            if after.username != before.username:
+                account_renamed.send(User, account=after)
+        return response
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Django would list every move, and refuse because staff may not delete a result on its own."""
+        accounts: Iterable[User] = objs
+        games = {str(account): account.games.count() for account in accounts}
+        lines = [f"{name}, with all their games ({count}), results and places" for name, count in games.items()]
+        return lines, {"accounts": len(games), "games": sum(games.values())}, set(), []
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        """Without Django's one transaction, which would hold every step's locks to the end."""
+        response: HttpResponse = self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+        return response
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for account in queryset:
+            delete_player(account.pk)
 
     @admin.action(description="Suspend: sign out, and take off the boards", permissions=["change"])
     def suspend(self, request: HttpRequest, accounts: QuerySet[User]) -> None:
@@ -52,3 +103,5 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             account.save(update_fields=["is_active"])
             account_changed.send(User, account=account)
             self.log_change(request, account, "Reinstated." if active else "Suspended.")
+        names = ", ".join(map(str, accounts))
+        self.message_user(request, f"Reinstated: {names}." if active else f"Suspended, and off the boards: {names}.")

@@ -5,16 +5,33 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
+
+from accounts.admin import StaffPages
 
 from .models import Result
 from .results import rule_on
 
 
+class HeldFilter(admin.SimpleListFilter):
+    """The queue for staff. A void result is stored as held too, but waits for nobody."""
+
+    title, parameter_name = "held", "held__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("1", "Waiting for a ruling"), ("0", "Not held")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
+        if self.value() == "1":
+            return queryset.filter(held=True, ruling="")
+        return queryset.filter(held=False) if self.value() == "0" else queryset
+
+
 @admin.register(Result)
-class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ResultAdmin(StaffPages):
     list_display = ["player", "variant", "day", "ms", "moves", "hinted", "held", "ruling"]
-    list_filter = ["held", "ruling"]
+    list_filter = [HeldFilter, "ruling"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
     fields = readonly_fields = ("player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling")
@@ -42,3 +59,5 @@ class ResultAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for result in results:
             rule_on(result, ruling)
             self.log_change(request, result, f"Ruled {ruling}.")
+        done = "Voided" if ruling == Result.Ruling.VOID else "Released"
+        self.message_user(request, f"{done} {len(results)} result{pluralize(len(results))}.")

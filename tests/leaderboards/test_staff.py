@@ -49,13 +49,64 @@ def test_a_suspended_account_is_signed_out_and_off_the_boards_until_reinstated(s
     assert player.board().rows == [(1, "quick", 60_000)]
 
 
-@pytest.mark.parametrize(("name", "shown"), [(" राम ", "राम"), ("STAFF", "rude"), ("<b>", "rude"), ("", "rude")])
+@pytest.mark.parametrize(
+    ("name", "shown"), [(" राम ", "राम"), ("STAFF", "rude"), ("<b>", "rude"), ("", "rude"), ("ﷺﷺﷺ", "rude")]
+)
 def test_an_account_is_renamed_to_a_name_that_is_free_and_allowed(staff, name, shown):
     player = winner("rude")
     account = User.objects.get(username="rude")
     staff.post(f"/admin/accounts/user/{account.pk}/change/", username=name, is_active="on", is_staff="on")
     assert player.board().rows == [(1, shown, 60_000)]
     assert player.get("/admin/").status == 302
+
+
+def test_an_action_says_what_it_did_and_the_queue_holds_only_what_waits(staff):
+    winner("first", 1), winner("second", 1)
+    do(staff, "void", Result.objects.get(player__username="first"))
+    queue = staff.get("/admin/leaderboards/result/", held__exact=1).text
+    assert ("Voided 1 result." in queue, "first" in queue, "second" in queue) == (True, False, True)
+    do(staff, "suspend", User.objects.get(username="first"))
+    assert "Suspended, and off the boards: first." in staff.get("/admin/accounts/user/").text
+
+
+@pytest.mark.parametrize("query", ["leaderboards/result/?ruling__exact=%00", "accounts/user/?q=%00"])
+def test_a_null_character_in_a_filter_is_refused(staff, query):
+    assert staff.poll(f"/admin/{query}").status == 400
+
+
+@pytest.mark.parametrize("board", ["", "klondike-1/", "klondike-1/week/", "klondike-1/all-time/"])
+def test_an_open_board_hears_of_a_rename(staff, board):
+    player = winner("rude")
+    (live,) = player.get(f"/leaderboard/{board}").root.having("hx-get")
+    assert player.poll(live["hx-get"]).status == 204
+    staff.post(f"/admin/accounts/user/{User.objects.get(username='rude').pk}/change/", username="राम", is_active="on")
+    assert player.poll(live["hx-get"]).rows == [(1, "राम", 60_000)]
+
+
+@pytest.mark.parametrize("from_list", [False, True])
+def test_a_superuser_deletes_a_player_who_has_results(staff, from_list):
+    winner("quick", 60), winner("slow", 90)
+    pk = User.objects.get(username="quick").pk
+    page = "/admin/accounts/user/" if from_list else f"/admin/accounts/user/{pk}/delete/"
+    fields = {"action": "delete_selected", "_selected_action": pk} if from_list else {}
+    staff.post(page, post="yes", **fields)
+    assert len(staff.board().rows) == 2
+    User.objects.filter(username="staff").update(is_superuser=True)
+    assert "quick, with all their games (1)" in staff.post(page, **fields).text
+    assert staff.post(page, post="yes", **fields).status == 302
+    assert staff.board().rows == [(1, "slow", 90_000)]
+    call_command("audit")
+
+
+def test_a_place_is_counted_once_when_saved_again_or_loaded(tmp_path):
+    winner("quick")
+    for place in Place.objects.all():
+        place.save()
+    call_command("audit")
+    call_command("dumpdata", "leaderboards.Tally", "leaderboards.Place", output=tmp_path / "boards.json")
+    Place.objects.all().delete()
+    call_command("loaddata", tmp_path / "boards.json", verbosity=0)
+    assert list(Tally.objects.values_list("size", flat=True)) == [1, 1, 1]
 
 
 def test_the_audit_passes_honest_games_of_every_kind(capsys):
