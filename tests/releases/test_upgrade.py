@@ -1,0 +1,83 @@
+"""What release b4a1d58 stored is migrated, and opens in today's site. `make_dump.py` made the dump."""
+
+import json
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core import serializers
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from tests.players import NOON, TODAY, Player, winning_line
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.time_machine(NOON + timedelta(hours=1), tick=False)]
+DUMP = json.loads(Path(__file__).with_name("b4a1d58.json").read_text("utf-8"))
+
+
+def drop_every_table():
+    """Rather than migrating backwards, which a later migration may not allow."""
+    with connection.schema_editor() as editor:
+        for table in connection.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def load_release():
+    released = MigrationExecutor(connection).migrate([tuple(node) for node in DUMP["migrations"]]).apps
+    with pytest.MonkeyPatch.context() as patch, transaction.atomic(), connection.cursor() as cursor:
+        patch.setattr("django.core.serializers.python.apps", released)  # the models as they were then
+        for row in serializers.deserialize("python", DUMP["rows"]):
+            row.save()
+        for statement in connection.ops.sequence_reset_sql(no_style(), released.get_models()):
+            cursor.execute(statement)
+
+
+@pytest.fixture
+def upgraded(settings):
+    """The players of the dump, each with the cookie that the release gave them."""
+    settings.SECRET_KEY = DUMP["secret_key"]
+    drop_every_table()
+    try:
+        load_release()
+        call_command("migrate", verbosity=0)
+    except Exception:
+        drop_every_table()  # so that the tests that follow have a database
+        call_command("migrate", verbosity=0)
+        raise
+    players = {name: Player() for name in DUMP["sessions"]}
+    for name, player in players.items():
+        player.client.cookies["sessionid"] = DUMP["sessions"][name]
+    return players
+
+
+def test_what_the_release_stored_opens_and_play_goes_on(upgraded, capsys):
+    sita, ram, guest, links = upgraded["sita"], upgraded["ram"], upgraded["guest"], DUMP["links"]
+    assert Player().board("freecell", TODAY).rows == [(1, "सीता", 60_000), (2, "ram", 90_000)]
+    assert Player().sign_in("सीता").status == 302
+    assert sita.records("freecell").figures["Best time"] == "0:45.0"
+    assert (sita.get(links["won"]).state, ram.get(links["given up"]).state) == ("won", "given-up")
+    assert [sita.get(link).status for link in (links["result"], f"{links['result']}replay/")] == [200, 200]
+    for link in ("circle", "challenge", "race"):
+        assert "ram" in sita.get(links[link]).text.split(), link
+
+    ram.url = links["racing"]
+    ram.look()
+    assert ram.act(*winning_line("freecell")[5:]).state == "won"
+
+    guest.url = links["in play"]
+    assert guest.look().piles == DUMP["piles"]
+    assert guest.act("undo", *winning_line()[11:]).state == "won"
+    guest.sign_up("gita")
+    assert [name for _rank, name, _ms in guest.board("freecell").rows] == ["सीता", "gita", "ram"]
+    assert guest.post(links["invite"]).response.url == links["circle"]
+
+    with pytest.raises(CommandError, match="Faults: 2"):
+        call_command("audit")
+    assert capsys.readouterr().out.splitlines() == [
+        "guest 4: 1 game stranded: signing in as ram failed",
+        "guest 5: 1 game stranded: signing up failed, perhaps as hari",
+    ]
+    call_command("join_guest", 4, "ram"), call_command("join_guest", 5, "hari")
+    call_command("audit")
