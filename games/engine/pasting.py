@@ -62,7 +62,8 @@ def is_wrapped(lines: list[Line]) -> bool:
     if is_even([len(line.cards) for line in lines]):
         return True
     margin = max(len(line.text.rstrip()) for line in lines)
-    return all(len(f"{line.text.rstrip()} {below.text.split()[0]}") > margin for line, below in pairwise(lines))
+    gap = max(re.findall(r"\s+", lines[0].text.strip()), key=len, default=" ")
+    return all(len(line.text.rstrip() + gap + below.text.split()[0]) > margin for line, below in pairwise(lines))
 
 
 def groups_of(lines: list[Line]) -> list[Cards]:

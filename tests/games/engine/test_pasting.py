@@ -83,8 +83,8 @@ def test_a_deck_is_the_same_however_it_is_wrapped(variant):
     for size in range(1, 60):
         deck = shuffled(variant, size)
         assert read_deck(variant, lines(cut(deck, [size] * len(deck)))) == deck
-        for ten in "T", "10":
-            assert read_deck(variant, textwrap.fill(" ".join(deck).replace("T", ten), size + 12)) == deck
+        for gap in " ", "  ":
+            assert read_deck(variant, textwrap.fill(gap.join(deck).replace("T", "10"), size + 12)) == deck
 
 
 @pytest.mark.parametrize(
