@@ -30,7 +30,7 @@ def unchanged(request: HttpRequest, version: str) -> HttpResponse | None:
     if not is_poll(request):
         return None
     seen = request.GET["seen"]
-    if seen.partition(".")[2] != version.partition(".")[2]:
+    if seen.partition(".")[2] not in ("", version.partition(".")[2]):
         return HttpResponseClientRedirect(request.path)
     return HttpResponse(status=204) if seen == version else None
 

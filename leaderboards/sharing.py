@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.language import both_dates
+from accounts.players import player_id
 from games.daily import today
 from games.engine import VARIANTS
 from games.models import Game
 from games.words import clock_text, moves_text, piles_text, variant_name
 
+from .attempts import attempts_of
 from .models import Result
 
 
@@ -28,5 +30,12 @@ def share_text(result: Result) -> str:
 @require_safe
 def shared(request: HttpRequest, key: UUID) -> HttpResponse:
     result = get_object_or_404(Result.objects.select_related("player", "game"), key=key, player__is_active=True)
-    context = {"result": result, "text": share_text(result), "is_past": result.day and result.day < today()}
+    day, now = result.day, today()
+    context = {
+        "result": result,
+        "text": share_text(result),
+        "today": now,
+        "is_past": day and day < now,
+        "attempts": day and attempts_of(player_id(request), day, [result.variant])[result.variant],
+    }
     return render(request, "leaderboards/shared.html", context)

@@ -1,14 +1,16 @@
-"""Joining, starting and running a race again. Each takes a race whose row is locked."""
+"""Making, joining, starting and running a race again. A race that is passed in has its row locked."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.players import lock_player
 from accounts.signals import guest_joined
 from games.engine import VARIANTS
 from games.joining import make_practice
@@ -21,7 +23,20 @@ from .standings import is_over
 from .waiting import host_of, note_presence
 
 MOST_RACERS = 8
+JUST_NOW = timedelta(minutes=1)
 COUNTDOWN = timedelta(seconds=8)  # long enough to hear of it and load the table on a slow connection
+
+
+@transaction.atomic
+def make(variant: str, player: User) -> Race:
+    """A new race, unless the player has just made one of this variant and is still alone in it."""
+    lock_player(player)
+    lobbies = Race.objects.filter(racers__player=player, variant=variant, starts_at=None)
+    for race in lobbies.filter(created_at__gt=timezone.now() - JUST_NOW):
+        if race.racers.count() == 1 and not Race.objects.filter(rematch=race).exists():
+            return race
+    join(race := Race.objects.create(variant=variant), player)
+    return race
 
 
 def join(race: Race, player: User) -> None:

@@ -121,9 +121,7 @@ def create(request: HttpRequest) -> HttpResponse:
     except ValidationError as error:
         return render_friends(request, 400, problem=problem_text(error))
     INVITATIONS.count(request, player.pk)
-    with transaction.atomic():
-        running.join(race := Race.objects.create(variant=variant), player)
-    return redirect(race)
+    return redirect(running.make(variant, player))
 
 
 def change(act: Callable[..., Race | Game | str]) -> Callable[..., HttpResponse]:

@@ -148,3 +148,14 @@ def test_a_voided_win_does_not_say_won_and_a_new_deal_is_as_usual():
     page = player.look()
     assert heading(page) == "This result does not count"
     assert [button["value"] for button in page.table.having("name", "winnable")] == ["usual"]
+
+
+def test_a_shared_daily_result_leads_to_its_own_cards_and_says_when_that_is_practice():
+    owner = Player()
+    owner.today()
+    shared = owner.win().root.having("data-share")[0]["data-share"]
+    assert "Play today’s deal" in Player().get(shared).text
+    assert "Practise today’s deal" in owner.get(shared).text
+    with later(24 * 3600):
+        (form,) = Player().get(shared).root.having("method", "post")
+        assert (str(TODAY) in form["action"], form.text) == (True, "Practise this deal")

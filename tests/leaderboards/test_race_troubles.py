@@ -200,3 +200,9 @@ def test_a_join_that_fails_does_not_leave_the_visitor_with_the_next_players_id(m
     newcomer = Player()
     newcomer.new()
     assert visitor.get(newcomer.url).status == 404
+
+
+def test_making_a_race_twice_makes_one_until_somebody_joins():
+    host = Player()
+    first = lobby_of(host)
+    assert lobby_of(host, Player()) == first != lobby_of(host)
