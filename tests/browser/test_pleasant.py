@@ -14,7 +14,7 @@ NOTE_ANIMATIONS = """
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...how) {
         const animation = animate.apply(this, how), { effect } = animation;
-        animations.push({ ends: effect.getComputedTiming().endTime, of: effect.getKeyframes().flatMap(Object.keys) });
+        animations.push({ ends: effect.getComputedTiming().endTime, of: JSON.stringify(effect.getKeyframes()) });
         return animation;
     }"""
 

@@ -1,5 +1,5 @@
 // The deal, a completed suit and a win. Only faces move, so none of these is in the way of a tap.
-import { faceOf, isStill, slide } from "./motion.js";
+import { faceOf, isStill, shift, slide } from "./motion.js";
 import { pileNamed } from "./piles.js";
 
 const DEAL_MS = 450;
@@ -31,7 +31,8 @@ function deal(board) {
 
 function glow(home) {
   const shine = ["0 0 0 0 #ffd35c", "0 0 18px 10px #ffd35c", "0 0 0 0 #ffd35c00"];
-  if (home.lastElementChild) faceOf(home.lastElementChild).animate({ scale: [1, 1.25, 1], boxShadow: shine }, 450);
+  const transform = ["scale(1)", "scale(1.25)", "scale(1)"];
+  if (home.lastElementChild) faceOf(home.lastElementChild).animate({ transform, boxShadow: shine }, 450);
 }
 
 /** The cards leave home, open into a ring round the table, and close up again. */
@@ -45,8 +46,9 @@ function ring(board) {
     const turn = at / cards.length;
     const across = x + width / 2 + Math.sin(turn * 2 * Math.PI) * (width / 2 - slot.width * 0.75) - slot.x - slot.width / 2;
     const down = y + height / 2 - Math.cos(turn * 2 * Math.PI) * (height / 2 - slot.width * 0.8) - slot.y - slot.width * 0.7;
-    const out = { translate: `${across}px ${down}px`, rotate: `${turn}turn`, easing: "ease-in-out" };
-    const frames = [{ easing: "ease-out" }, { ...out, offset: 0.22 }, { ...out, offset: 0.78 }, { rotate: "1turn" }];
+    const out = { transform: `${shift(across, down)} rotate(${turn}turn)`, easing: "ease-in-out" };
+    const home = (turns) => ({ transform: `${shift(0, 0)} rotate(${turns}turn)`, easing: "ease-out" });
+    const frames = [home(0), { ...out, offset: 0.22 }, { ...out, offset: 0.78 }, home(1)];
     faceOf(card).animate(frames, { duration: RING_MS, delay: turn * 500 });
   });
 }

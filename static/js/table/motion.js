@@ -2,12 +2,12 @@
 // Only faces move: a card takes taps at its new place from the first frame.
 
 const GLIDE_MS = 170;
-const TURN_MS = 110;
 const LONGEST_CASCADE_MS = 900;
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const faceOf = (card) => card.firstElementChild;
+export const shift = (x, y) => `translate(${x}px, ${y}px)`;
 export const isStill = () => stillness.matches;
 
 const centre = (rect) => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
@@ -24,9 +24,9 @@ export function setOff(cards, pile) {
   const starts = cards.map((card) => [centre(faceOf(card).getBoundingClientRect()), card.getBoundingClientRect()]);
   cards.forEach((card, at) => {
     const [seen, slot] = starts[at];
-    const from = `${seen.x - slot.x - slot.width / 2}px ${seen.y - slot.y - slot.width * 0.7}px`;
-    const translate = [from, `${place.x - first.x}px ${place.y + lower - first.y}px`];
-    const animation = faceOf(card).animate({ translate }, { duration: GLIDE_MS, easing: EASE, fill: "forwards" });
+    const from = shift(seen.x - slot.x - slot.width / 2, seen.y - slot.y - slot.width * 0.7);
+    const transform = [from, shift(place.x - first.x, place.y + lower - first.y)];
+    const animation = faceOf(card).animate({ transform }, { duration: GLIDE_MS, easing: EASE, fill: "forwards" });
     animation.currentTime = 8; // so that the very first frame shows it moving
     leads.set(card, { seen, animation });
   });
@@ -70,22 +70,23 @@ export function glide(table, before, standIns) {
   for (const step of moved) {
     const { card, was, x, y } = step;
     card.classList.remove("dropped");
-    faceOf(card).style.translate = "";
+    faceOf(card).style.transform = "";
     if (isStill()) continue;
     const delay = homing.includes(step) ? homing.indexOf(step) * beat : 0;
-    const animation = slide(card, x, y, delay);
+    const animation = slide(card, x, y, delay, standIns.has(card) && !delay);
     if (was.since) animation.startTime = was.since;
-    if (was.dropped || (was.pile !== card.parentElement && !card.closest(".row > :has(> :only-child)"))) {
+    const closesUp = card.matches(".row > * > :only-child");
+    if (was.dropped || (was.pile !== card.parentElement && !closesUp)) {
       raise(card, 200, GLIDE_MS + delay);
       if (delay) raise(card, 10 + was.order, delay);
     }
-    if (standIns.has(card)) faceOf(card).animate({ scale: [".3 1", "1 1"] }, TURN_MS);
   }
 }
 
-export function slide(card, x, y, delay = 0) {
+/** Ends wherever the style sheet has the face, which may be lifted or on its edge. */
+export function slide(card, x, y, delay = 0, turning = false) {
   const timing = { duration: GLIDE_MS, delay, easing: EASE, fill: "backwards" };
-  return faceOf(card).animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
+  return faceOf(card).animate([{ offset: 0, transform: `${shift(x, y)} scaleX(${turning ? 0.3 : 1})` }], timing);
 }
 
 function raise(card, zIndex, duration) {
@@ -94,7 +95,7 @@ function raise(card, zIndex, duration) {
 
 export function shake(cards) {
   if (isStill()) return;
-  for (const card of cards) (faceOf(card) ?? card).animate({ translate: ["0 0", "-4px 0", "4px 0", "-2px 0", "0 0"] }, 220);
+  for (const card of cards) (faceOf(card) ?? card).animate({ transform: [0, -4, 4, -2, 0].map((x) => shift(x, 0)) }, 220);
 }
 
 /** Runs once the coming frame is on the screen, or soon anyway in a tab that draws none. */
