@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -80,9 +80,13 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.username or _("Guest %(number)s") % {"number": digits(self.pk % 1000)}
 
     def remember(self, **preferences: object) -> None:
-        if (changed := self.preferences | preferences) != self.preferences:
-            self.preferences = changed
-            self.save(update_fields=["preferences"])
+        if self.preferences | preferences == self.preferences:
+            return
+        with transaction.atomic():  # another request may have changed others since this one read them
+            row = User.objects.filter(pk=self.pk)
+            stored = row.select_for_update(no_key=True).values_list("preferences", flat=True).first()
+            self.preferences = (stored or {}) | preferences
+            row.update(preferences=self.preferences)
 
 
 class FormerName(models.Model):

@@ -11,7 +11,8 @@ _ON_THE_WAY_IN = ("account_login", "account_signup", "account_inactive", "accoun
 
 
 def _ours(path: str) -> str:
-    return path if path[:1] == "/" and len(path) < 500 and url_has_allowed_host_and_scheme(path, None) else ""
+    plain = path[:1] == "/" and len(path) < 500 and path.isprintable()
+    return path if plain and url_has_allowed_host_and_scheme(path, None) else ""
 
 
 def go_back(path: str) -> HttpResponse:

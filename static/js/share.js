@@ -17,7 +17,7 @@ function showForCopying(button, message) {
   if (!button.dataset.byHand) field.setAttribute("aria-label", button.label ?? button.textContent);
   // The table and the pages share no style sheet for fields.
   box.style.cssText = "display: block; width: 100%; margin-top: .5rem";
-  field.style.cssText = "display: block; width: 100%; font: inherit; font-weight: 400; resize: none";
+  field.style.cssText = "display: block; width: 100%; margin-top: .4rem; padding: .5rem; font: inherit; font-weight: 400; resize: none";
   button.parentElement.after(box);
   field.style.height = `${field.scrollHeight + 2}px`;
   field.focus();

@@ -6,7 +6,7 @@ import pytest
 
 from tests.forms import form_at, forms_on
 from tests.friends import lobby_of
-from tests.players import AT_NOON, PASSWORD, Player
+from tests.players import AT_NOON, PASSWORD, Player, store_daily
 
 pytestmark = AT_NOON
 
@@ -40,13 +40,13 @@ def test_after_errors_the_links_lead_to_the_forms_page_and_not_its_address():
 
 
 def test_a_form_in_a_polled_part_names_the_whole_page():
-    host = Player("host")
-    race = lobby_of(host, Player("second"))
-    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{race}", "Host": "testserver"}
-    assert f'name="form_page" value="{race}"' in host.client.get(race, {"seen": "old"}, headers=headers).text
+    store_daily()
+    board = "/leaderboard/klondike-1/"
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{board}", "Host": "testserver"}
+    assert f'name="form_page" value="{board}"' in Player().client.get(board, {"seen": "old"}, headers=headers).text
 
 
-@pytest.mark.parametrize("page", ["https://elsewhere.example/", "//elsewhere.example/", "javascript:alert(1)"])
+@pytest.mark.parametrize("page", ["https://elsewhere.example/", "//elsewhere.example/", "javascript:alert(1)", "/\0"])
 def test_a_form_cannot_name_a_page_of_another_site(page):
     refused = Player().post("/play/freecell/new/", deck="AS", form_page=page)
     assert (link(refused, "Sign in"), link(refused, "नेपाली")) == ("/accounts/login/", "/language/ne/")

@@ -35,3 +35,11 @@ def test_on_a_shared_phone_they_go_to_the_player_who_chose_them():
         "first": "dhaka",
         "second": None,
     }
+
+
+def test_two_requests_keep_each_others_preferences():
+    Player("quick")
+    one, other = User.objects.get(), User.objects.get()
+    one.remember(back="dhaka")
+    other.remember(theme="dark")
+    assert User.objects.get().preferences == {"back": "dhaka", "theme": "dark"}

@@ -45,7 +45,8 @@ def crawl(player, starts):
     for url in queue:
         page = Page(player.client.get(url))
         yield from forms_on(page, url)
-        for link in [page.response.url] if page.status == 302 else page.links:
+        asking = [form["action"] for form in page.root.tags("form") if "action" in form and "method" not in form]
+        for link in [page.response.url] if page.status == 302 else page.links + asking:
             link = urldefrag(urljoin(url, link.removeprefix("http://testserver"))).url
             if link.startswith("/") and not link.startswith(NOT_CRAWLED) and kind_of(link) not in seen:
                 seen.add(kind_of(link))
@@ -80,6 +81,15 @@ def check_twice(player, form):
     return first.status == 302 or first.response.has_header("Content-Disposition")
 
 
+def template_forms():
+    return [
+        (path.name, form)
+        for path in (settings.ASSETS / "templates").rglob("*.html")
+        for form in re.findall(r"<form\b.*?</form>", path.read_text(), re.DOTALL)
+        if re.search(r"""method=["']?post""", form, re.IGNORECASE)
+    ]
+
+
 def players_and_their_pages():
     store_daily(day=TODAY.replace(day=TODAY.day - 1))
     host, friend, guest = Player(), Player("friend"), winner(None)
@@ -90,7 +100,7 @@ def players_and_their_pages():
     with after_countdown():
         host.press("give-up")
         friend.press("give-up")
-    host.new()
+    host.start("/play/klondike-1/new/").look()  # not the known deck, which as today's is closed to review
     host.press("give-up")
     given_up = host.url
     host.today()
@@ -104,7 +114,7 @@ def players_and_their_pages():
     return [
         (Player(), ["/", "/games/klondike/", *invitations]),
         (visitor, [visitor.get(reset).response.url]),
-        (guest, [guest.url]),
+        (guest, [guest.url, challenge_of(guest)]),
         (host, ["/", "/games/klondike/", "/accounts/logout/", circle, ended, *invitations, *tables, *past]),
         (friend, [circle, lobby, challenge]),
         (Player("stranger"), invitations),
@@ -116,7 +126,8 @@ def test_every_form_acts_once_when_sent_twice():
     for player, pages in players_and_their_pages():
         tried = set()
         for form in list(crawl(player, pages)):
-            route = resolve(urlsplit(form.action).path).route
+            match = resolve(urlsplit(form.action).path)
+            route = match.url_name or match.route
             if (kind := (route, *form.fields)) not in tried:
                 tried.add(kind)
                 if check_twice(player, form):
@@ -124,17 +135,10 @@ def test_every_form_acts_once_when_sent_twice():
                 else:
                     refused[route] = form
     assert [form for route, form in refused.items() if route not in taken] == [], "give TYPED what these need"
-    assert len(taken) >= 25, "the crawl has lost its way"
+    named = {name for _, form in template_forms() for name in re.findall(r'action="{% url "([\w-]+)"', form)}
+    assert named - taken == set(), "give `players_and_their_pages` a page that has these forms"
+    assert taken >= {"account_signup", "account_login", "account_logout", "account_change_password", "delete-account"}
 
 
 def test_every_form_in_a_template_has_the_tag_that_protects_it():
-    """Also those in states that the crawl does not reach."""
-    templates = (settings.ASSETS / "templates").rglob("*.html")
-    forms = [
-        (path.name, form)
-        for path in templates
-        for form in re.findall(r"<form\b.*?</form>", path.read_text(), re.DOTALL)
-        if re.search(r"""method=["']?post""", form, re.IGNORECASE)
-    ]
-    assert forms
-    assert [name for name, form in forms if "{% csrf_token %}" not in form] == []
+    assert [name for name, form in template_forms() if "{% csrf_token %}" not in form] == []
