@@ -32,8 +32,9 @@ class Look(NamedTuple):
     running: bool
     can_undo: bool
     refused: bool
-    offer: str  # "finish", "rewind" or ""
+    offer: str  # "finish", "rewind", "end" or ""
     finish_lit: bool
+    asks_before_hint: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +42,7 @@ def _frame(look: Look) -> Template:
     return Template(render_to_string("table/table.html", {"game": look}))
 
 
-def table_html(scene: Scene) -> SafeString:
+def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
     game = scene.game
     look = Look(
         language=get_language(),
@@ -57,12 +58,13 @@ def table_html(scene: Scene) -> SafeString:
         running=game.running_since is not None and not scene.covered,
         can_undo=game.depth > 0,
         refused=bool(scene.refusal),
-        offer="finish" if scene.can_finish else "rewind" if scene.can_rewind else "",
+        offer="finish" if scene.can_finish else "rewind" if scene.can_rewind else "end" if scene.played_out else "",
         finish_lit=game.hint == "finish",
+        asks_before_hint=asks_before_hint,
     )
     url, ms = game.get_absolute_url(), game.clock_ms()
     optional = {"hint": game.hint if scene.hint else "", "verdict": game.verdict, "said": scene.said}
-    covered = not scene.playable or scene.played_out
+    cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
     html = _frame(look).safe_substitute(
         url=url,
         seq=game.seq,
@@ -71,9 +73,10 @@ def table_html(scene: Scene) -> SafeString:
         answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),
         ms=ms,
         clock=clock_text(ms),
+        count=game.moves,
         moves=digits(game.moves),
         board=scene.board(),
         notice=escape(scene.refusal or scene.advice()),
-        cover=render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url}) if covered else "",
+        cover=cover,
     )
     return mark_safe(html)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .engine import UNDO, Move, Play, Position
 from .engine.notation import read_action
 from .models import Entry, Game
+from .storing import take_back
 
 _EVENTS = frozenset(Entry.Event.values)
 _MS = timedelta(milliseconds=1)
@@ -40,6 +41,14 @@ def moments_of(game: Game) -> Iterator[Moment]:
             play = Play(game.dealt)
         moves = [] if entry.action in _EVENTS else play.act(read_action(entry.action))
         yield Moment(entry, moves, play.position, ms)
+
+
+def earlier_positions(game: Game) -> Iterator[Position]:
+    """Where each Undo would lead in a game in play, the latest first. It reads only as far as it is followed."""
+    position, top = game.position, game.top
+    while top:
+        top, takeback = game.log.values_list("below", "takeback").get(number=top)
+        yield (position := take_back(position, takeback))
 
 
 def history_of(game: Game) -> History:

@@ -16,7 +16,7 @@ from accounts.language import digits
 
 from .engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
 from .engine.accordion import JUMPS
-from .engine.cards import is_down, suit
+from .engine.cards import KING, is_down, suit
 from .engine.columns import ANY_CARD, ColumnRules
 from .engine.moves import rules_of
 from .engine.tap import Tour, in_tap_order
@@ -24,6 +24,11 @@ from .words import card_name, pile_name
 
 BACK = '<span data-card="#"><i></i></span>'
 _AREAS = {"h": "homes", "c": "spare", "w": "spare", "s": "spare", "t": "columns", "p": "row"}
+_BOARD_RULES = {
+    "accordion": f' data-jumps="{" ".join(map(str, JUMPS))}"',
+    "freecell": " data-limits-runs",
+    "spider": f' data-clears="{KING}"',
+}
 
 
 def face(card: Card) -> str:
@@ -74,8 +79,9 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
         name = _("%(pile)s, empty") % {"pile": name}
     elif face_down:
         name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": digits(face_down)}
-    takes = _listed("takes", rules_of(VARIANTS[variant]).takes(pile, None))
-    return f'<div data-pile="{pile}"{takes} role="group" aria-label="{escape(name)}"'
+    rules = rules_of(VARIANTS[variant])
+    keeps = " data-keeps" if isinstance(rules, ColumnRules) and pile[0] not in rules.sources else ""
+    return f'<div data-pile="{pile}"{_listed("takes", rules.takes(pile, None))}{keeps} role="group" aria-label="{escape(name)}"'
 
 
 class Board:
@@ -98,8 +104,7 @@ class Board:
         for pile in self.position.piles:
             areas[_AREAS[pile[0]]].append(self._stock() if pile == "s" else self._pile(pile))
         inside = "".join(f'<div class="{area}">{"".join(piles)}</div>' for area, piles in areas.items() if piles)
-        rules = {"accordion": f' data-jumps="{" ".join(map(str, JUMPS))}"', "freecell": " data-limits-runs"}
-        extra = rules.get(self.variant, "") + ("" if self.playable else " inert")
+        extra = _BOARD_RULES.get(self.position.variant.game, "") + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
     def _pile(self, pile: str) -> str:
@@ -134,6 +139,7 @@ class Board:
         else:
             deals = 'data-deals="{}"'.format(" ".join(position.named("t")) or "row")
         if position.variant.game == "spider":
+            deals += " data-needs-cards"
             label = _("stock, deals left: %(count)s") % {"count": digits(-(-count // len(position.named("t"))))}
         else:
             label = _("stock, cards left: %(count)s") % {"count": digits(count)}

@@ -17,7 +17,7 @@ from .markup import Board
 from .models import THINKING, Game
 from .narration import Step, narrate
 from .storing import load_tour
-from .words import move_name, pile_name
+from .words import move_name, pile_name, piles_text
 
 STEPS_NARRATED = 3
 
@@ -80,8 +80,11 @@ class Scene:
         return review_refusal(self.game) is None
 
     def advice(self) -> str:
-        """The answer to Hint or Rewind, in words."""
+        """The answer to Hint or Rewind, or else that no move is left, in words."""
         game = self.game
+        if self.played_out and not game.verdict:
+            left = _("No more moves: %(piles)s. Undo to try for fewer.")
+            return left % {"piles": piles_text(game.pile_count or 0)}
         if not self.playable or not game.verdict:
             return ""
         if game.verdict == THINKING:

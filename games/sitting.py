@@ -23,6 +23,8 @@ from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_ba
 
 MOST_ACTIONS_IN_A_GAME = 20_000
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
+CLOCKS_AGREE_MS = 1000
+_MS = timedelta(milliseconds=1)
 
 
 class Conflict(Reason):
@@ -52,8 +54,8 @@ class Sitting:
         if self.game.in_play and self.game.running_since is None:
             if self._is_overdue():
                 self.game.kind = Game.Kind.PRACTICE
-            self.game.running_since, self.game.paused = self.now, False
-            self._log(Entry.Event.START)
+            self.game.paused = False
+            self._start_clock(self.now)
 
     def _is_overdue(self) -> bool:
         """Left unopened until its day's replays are out, an attempt could be copied from them on a fresh clock."""
@@ -68,19 +70,42 @@ class Sitting:
     def open(self) -> None:
         """The player has come to the table. It stays covered if they paused it."""
         self.game.visit += 1
+        self.discount_absence()
         if not self.game.paused:
             self.show()
+
+    def discount_absence(self) -> None:
+        """The player has been away, and may not have been able to say so. Stop the clock where they were last seen."""
+        game = self.game
+        if game.can_pause and game.running_since is not None:
+            self._stop_clock(max(game.running_since, game.played_at))
+
+    def note_seen(self) -> None:
+        if self.game.can_pause:
+            self.game.played_at = self.now
+
+    def note_played(self, ms: int) -> None:
+        """The page's own clock has run this far. Only it knows of play that was offline, and it can only add time."""
+        game = self.game
+        running = game.running_since is not None
+        missing = min(ms, (self.now - game.created_at) // _MS) - game.clock_ms(self.now)
+        if game.can_pause and missing > (CLOCKS_AGREE_MS if running else 0) and self._log_has_room():
+            self.note_seen()
+            self._stop_clock(self.now)
+            self._start_clock(self.now - missing * _MS)
+            if not running:
+                self._stop_clock(self.now)
 
     def leave(self, visit: int) -> None:
         """A page was closed or hidden. On a reload this arrives after the next page has opened, and is ignored."""
         if self.game.can_pause and visit == self.game.visit:
-            self._stop_clock()
+            self._stop_clock(self.now)
 
     def pause(self) -> None:
         self.check_in_play()
         if not self.game.can_pause:
             raise Refusal(gettext_noop("The clock of a daily deal or a race never stops."))
-        self._stop_clock()
+        self._stop_clock(self.now)
         self.game.paused = self.game.running_since is None
 
     def act(self, seq: int, actions: Sequence[Action]) -> None:
@@ -184,21 +209,29 @@ class Sitting:
         game.banked_ms, game.running_since = game.clock_ms(self.now), None
         game.status, game.paused = status, False
 
-    def _stop_clock(self) -> None:
+    def _start_clock(self, at: datetime) -> None:
+        self.game.running_since = at
+        self._log(Entry.Event.START, at)
+
+    def _stop_clock(self, at: datetime) -> None:
         game = self.game
-        if game.running_since is not None and game.entries < 2 * MOST_ACTIONS_IN_A_GAME:  # or the log has no end
-            game.banked_ms, game.running_since = game.clock_ms(self.now), None
-            self._log(Entry.Event.STOP)
+        if game.running_since is not None and self._log_has_room():
+            game.banked_ms, game.running_since = game.clock_ms(at), None
+            self._log(Entry.Event.STOP, at)
+
+    def _log_has_room(self) -> bool:
+        """Stopping the clock is no action, so the limit on actions does not bound the log."""
+        return self.game.entries < 2 * MOST_ACTIONS_IN_A_GAME
 
     def _log_move(self, move: Move | str, takeback: str) -> None:
         game = self.game
         self._log(str(move), below=game.top, takeback=takeback)
         game.top, game.depth = game.entries, game.depth + 1
 
-    def _log(self, action: str, **fields: Any) -> None:
+    def _log(self, action: str, at: datetime | None = None, **fields: Any) -> None:
         self.game.entries += 1
         number = self.game.entries
-        self._written[number] = Entry(game_id=self.game.pk, number=number, action=action, at=self.now, **fields)
+        self._written[number] = Entry(game_id=self.game.pk, number=number, action=action, at=at or self.now, **fields)
 
     def store(self) -> None:
         game = self.game

@@ -6,6 +6,7 @@ from .views import pages, play, review, table
 urlpatterns = [
     path("table/<uuid:pk>/act/", table.act),
     path("table/<uuid:pk>/", table.show, name="table"),
+    path("table/<uuid:pk>/earlier/", table.earlier),
     path("table/<uuid:pk>/hint/", table.hint),
     path("table/<uuid:pk>/rewind/", table.rewind),
     path("table/<uuid:pk>/review/", review.review, name="review"),

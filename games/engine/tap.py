@@ -37,9 +37,14 @@ def in_tap_order(position: Position, moves: Iterable[Move], tour: Tour) -> list[
     return sorted(moves, key=order) if len(moves) > 1 else moves
 
 
+def _gets_anywhere(move: Move) -> bool:
+    """A card may be dragged from one cell to another, but a tap does not take it there."""
+    return bool(move.target) and not move.source[0] == move.target[0] == "c"
+
+
 def tapped_move(position: Position, tap: Tap, tour: Tour) -> Move:
     check_in_play(position, tap.source)
-    moves = [move for move in legal_moves(position) if move.target and (move.source, move.size) == tap]
+    moves = [move for move in legal_moves(position) if (move.source, move.size) == tap and _gets_anywhere(move)]
     if not moves:
         rules_of(position.variant).why_stuck(position, tap.source, tap.size)
         raise Refusal(gettext_noop("That card has nowhere to go."))

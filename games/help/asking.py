@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
+
 from games.daily import today
 from games.engine import Advice, Refusal, Verdict, advise
 from games.engine.errors import gettext_noop
@@ -18,18 +20,21 @@ def knowledge_of(game: Game) -> Knowledge:
 
 
 def give_hint(sitting: Sitting, before_search: Callable[[], None]) -> None:
-    _begin(sitting)
-    if known := knowledge_of(sitting.game).advice(sitting.position):
-        return sitting.tell(known)
-    before_search()
-    if queue.enqueue(sitting.game, Search.Kind.HINT):
+    _check_allowed(sitting)
+    if not (known := knowledge_of(sitting.game).advice(sitting.position)):
+        before_search()  # which may refuse, so nothing is marked before it
+    _mark(sitting)
+    if known:
+        sitting.tell(known)
+    elif queue.enqueue(sitting.game, Search.Kind.HINT):
         sitting.think()
     else:
         sitting.tell(advise(sitting.position))
 
 
 def rewind(sitting: Sitting) -> None:
-    _begin(sitting)
+    _check_allowed(sitting)
+    _mark(sitting)
     if queue.enqueue(sitting.game, Search.Kind.REWIND):
         sitting.think(rewinding=True)
     else:
@@ -77,20 +82,34 @@ def ask_for_review(game: Game) -> None:
         queue.enqueue(game, Search.Kind.REVIEW)
 
 
-def _begin(sitting: Sitting) -> None:
+def _check_allowed(sitting: Sitting) -> None:
     sitting.check_in_play()
     if sitting.game.kind == Game.Kind.RACE:
         raise Refusal(gettext_noop("There are no hints in a race."))
+
+
+def _mark(sitting: Sitting) -> None:
     sitting.show()
     sitting.mark_hinted()
     _mark_copies(sitting.game)
+
+
+def game_at_stake(game: Game) -> Game | None:
+    """The game whose time a hint on this one would put out of the running."""
+    if game.hinted or not game.in_play or game.kind == Game.Kind.RACE:
+        return None
+    return _originals(game).first() if game.kind == Game.Kind.PRACTICE else game
+
+
+def _originals(copy: Game) -> QuerySet[Game]:
+    same = Game.objects.filter(player=copy.player_id, deck=copy.deck, status=Game.Status.PLAYING, hinted=False)
+    return same.exclude(kind=Game.Kind.PRACTICE)
 
 
 def _mark_copies(game: Game) -> None:
     """Help on a practice copy of a deal is help on the game that counts, too."""
     if game.kind != Game.Kind.PRACTICE:
         return
-    copies = Game.objects.filter(player=game.player_id, deck=game.deck, status=Game.Status.PLAYING, hinted=False)
-    for pk in copies.exclude(kind=Game.Kind.PRACTICE).values_list("pk", flat=True):
+    for pk in _originals(game).values_list("pk", flat=True):
         with sit_at(pk=pk) as original:
             original.mark_hinted()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import islice
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,14 +16,18 @@ from accounts.limits import Limit, TooMany
 from accounts.players import player_id
 from games.engine import Refusal, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
+from games.engine.tap import Tour
 from games.frame import table_html
 from games.help import asking
+from games.history import earlier_positions
+from games.markup import Board
 from games.models import Game
 from games.scene import Scene
 from games.sitting import Conflict, PastLimit, Sitting, sit_at
 from games.words import reason_text
 
 MOST_ACTIONS_IN_A_REQUEST = 200
+EARLIER_BOARDS, FARTHEST_BACK = 10, 100
 SEARCHES = Limit("searches", gettext_lazy("The solver has been asked too often."), 60, 1500)
 STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422}
 
@@ -35,7 +40,9 @@ def _is_htmx(request: HttpRequest) -> bool:
 @require_safe
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
-    if game.in_play and (game.running_since is None or (game.can_pause and not _is_htmx(request))):
+    ask = request.GET.get("ask")
+    arriving = not (ask or _is_htmx(request))  # the others come from a page that is open already
+    if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with sit_at(pk=pk) as sitting:
             sitting.open()
         game = sitting.game
@@ -43,13 +50,28 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         with sit_at(pk=pk) as sitting:
             asking.fall_back(sitting)
         game = sitting.game
-    ask = request.GET.get("ask")
     if _is_htmx(request) and ask == "moves":
         return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
     if _is_htmx(request):
         return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
-    return render(request, "table/page.html", {"scene": scene, "game": game, "ask": ask, "table": table_html(scene)})
+    at_stake = asking.game_at_stake(game)
+    table = table_html(scene, asks_before_hint=at_stake is not None)
+    context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake}
+    return render(request, "table/page.html", context)
+
+
+@never_cache
+@require_safe
+def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """The boards that Undo would go back to from `depth`, so that the page can show it without the server."""
+    game = get_object_or_404(Game, pk=pk, player=player_id(request))
+    asked = request.GET.get("depth", "")
+    skipped = game.depth - int(asked[:9]) if asked.isdecimal() else -1
+    # No answer shows the cards while the clock stands still.
+    shown = 0 <= skipped <= FARTHEST_BACK and game.running_since is not None
+    positions = islice(earlier_positions(game), skipped, skipped + EARLIER_BOARDS) if shown else ()
+    return HttpResponse("".join(Board(position, Tour(), None, playable=True).html() for position in positions))
 
 
 def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., HttpResponse]:
@@ -61,10 +83,14 @@ def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., Htt
         status, notice = 200, ""
         try:
             with sit_at(pk, player_id=player_id(request)) as sitting:
+                _reckon_time(request, sitting)
                 # No answer shows the cards while the clock stands still.
                 if not sitting.game.paused:
                     sitting.show()
-                change(request, sitting)
+                try:
+                    change(request, sitting)
+                finally:
+                    sitting.note_seen()
         except Game.DoesNotExist:
             raise Http404 from None
         except Reason as reason:
@@ -85,6 +111,17 @@ def _number(request: HttpRequest, field: str) -> int:
         return int(request.POST.get(field, ""))
     except ValueError:
         raise Unreadable(gettext_noop("“%(field)s” must be a whole number."), field=field) from None
+
+
+def _reckon_time(request: HttpRequest, sitting: Sitting) -> None:
+    """With `away`, time since the last move is left out. With `played`, the page puts back what it saw of that."""
+    fields = request.POST
+    if "away" in fields:
+        sitting.discount_absence()
+    # A restart that is sent again brings the time of the game before it.
+    current = fields.get("only_at") in (None, str(sitting.game.seq))
+    played = fields.get("played", "")
+    sitting.note_played(int(played[:12]) if current and played.isdecimal() else 0)
 
 
 def _check_not_stale(request: HttpRequest, sitting: Sitting) -> None:
@@ -145,7 +182,9 @@ def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Sent as a page goes away. It shows no cards, since the clock stops."""
     try:
         with sit_at(pk, player_id=player_id(request)) as sitting:
-            sitting.leave(_number(request, "visit"))
+            if (visit := _number(request, "visit")) == sitting.game.visit:
+                _reckon_time(request, sitting)
+            sitting.leave(visit)
     except Game.DoesNotExist:
         raise Http404 from None
     except Unreadable as reason:

@@ -1,6 +1,7 @@
 """Playing in a browser, with real mouse and touch input."""
 
 import contextlib
+import math
 import time
 
 from axe_playwright_python.sync_playwright import Axe
@@ -54,6 +55,7 @@ class Table:
         self.table = page.locator("#table")
         self.dwell = 0  # seconds that a finger rests on a card
         self._devtools = None
+        self._last_tap = (0, 0), 0
 
     @property
     def devtools(self):
@@ -165,6 +167,13 @@ class Table:
         self.page.click(f'[data-confirm="{control}"]')
         return self.settled()
 
+    def hint(self):
+        """Press Hint, and agree if the page asks first."""
+        self.control("hint").dispatch_event("click")
+        if self.page.locator("#ask-hint[open]").count():
+            self.page.click('[data-confirm="hint"]')
+        return self
+
     def spot(self, selector):
         """Where to put a finger: near the top, which is the part of a card that always shows."""
         box = self._drawn(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
@@ -177,13 +186,18 @@ class Table:
         return self.spot(f'[data-pile="{pile}"]')
 
     def tap(self, pile, size=1):
-        self.press_at(self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size))
+        spot = self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size)
+        last_spot, last_time = self._last_tap
+        if self.touch and pile != "s" and math.dist(spot, last_spot) < 20:  # or it would be a double tap
+            time.sleep(max(0, last_time + 0.27 - time.monotonic()))
+        self.press_at(spot)
         time.sleep(self.dwell)
         self.release()
+        self._last_tap = spot, time.monotonic()
 
-    def touches(self, kind, *spots):
+    def touches(self, kind, *spots, **details):
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(spots)]
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **details})
 
     def press_at(self, spot):
         if self.touch:

@@ -16,8 +16,8 @@ def site(browser, tmp_path_factory):
         yield site
 
 
-def consult(table, control="hint"):
-    table.control(control).dispatch_event("click")
+def consult(table):
+    table.hint()
     answer = table.page.wait_for_selector(ANSWERED, timeout=120_000)
     return answer.get_attribute("data-verdict"), answer.get_attribute("data-hint")
 
@@ -43,7 +43,7 @@ def test_a_lost_game_is_rewound_and_then_reviewed(visit):
         table.tap(jumps.first.get_attribute("data-pile"))
         table.settled()
     piles = len(table.piles())
-    expect(table.page.locator(".cover")).to_contain_text(f"{piles} piles")
+    expect(table.page.locator(".notice")).to_contain_text(f"{piles} piles")
     assert consult(table)[0] == "lost"
     table.control("rewind").tap()
     table.page.wait_for_selector('[data-verdict="winnable"]', timeout=60_000)

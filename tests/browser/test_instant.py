@@ -1,5 +1,7 @@
 """The table answers before the server does."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -98,20 +100,40 @@ def test_undo_shows_at_once(visit, link):
     link.holding = False
 
 
-def test_no_move_is_taken_on_cards_that_an_unseen_undo_will_shift(visit, link):
-    table = visit(base_url=link.url).open_deck("freecell").skip_ahead(["t2-c1"])
+def test_a_stock_seen_in_part_shows_the_right_face_or_a_back(visit, link):
+    table = visit(base_url=link.url).open_deck("klondike-1").skip_ahead([STOCK] * 22)
     link.holding = True
-    table.control("undo").click()
-    table.tap("t2")
-    expect(table.table).to_have_attribute("data-awaiting", "undo")
+    for taps in range(23, 29):
+        table.tap("s")
+        waste = as_seen(position_after("klondike-1", [STOCK] * taps)).get("w", "").split()
+        assert table.piles().get("w", "").split() == waste[:22] + ["#"] * len(waste[22:])
     link.holding = False
-    assert table.settled().stored() == (2, as_seen(position_after("freecell", [])))
 
 
 def test_a_double_click_plays_one_card(visit):
     table = visit(reduced_motion="reduce").open_deck("freecell")
     table.page.mouse.dblclick(*table.card_spot("t1"))
     assert table.settled().seq == 1
+
+
+def test_a_double_tap_plays_one_card_and_a_later_tap_the_next(visit):
+    table = visit(PHONE, reduced_motion="reduce").open_deck("freecell")
+    (x, y), now = table.card_spot("t1"), time.time()
+    for after, played in [(0, 1), (0.15, 1), (1, 2)]:
+        table.touches("touchStart", (x + 20 * min(after, 0.2), y), timestamp=now + after)
+        table.touches("touchEnd", timestamp=now + after + 0.05)
+        assert table.settled().seq == played
+
+
+def test_a_pile_dropped_beside_its_place_goes_back(visit):
+    table = visit(PHONE, reduced_motion="reduce").open_deck("accordion").skip_ahead([STOCK] * 10)
+    jumps = legal_moves(position_after("accordion", [STOCK] * 10))
+    spots = [(table.card_spot(move.source), table.card_spot(move.target)) for move in jumps if move != STOCK]
+    x, y = next(start for start, end in spots if start[1] == end[1] and start[0] - end[0] < 70)
+    table.press_at((x, y))
+    table.move_to((x - 14, y))
+    table.release()
+    assert table.frames().settled().seq == 10
 
 
 def test_two_thumbs_on_the_stock_are_two_turns_and_a_resting_one_is_none(visit):

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from tests.players import AT_NOON, Player, later, store_daily
 
@@ -64,7 +65,7 @@ def test_whatever_uncovers_a_paused_game_runs_its_clock(control):
     player.press("pause")
     assert player.press(control, seq=0, actions="s").piles["t1"] == ["AD"]
     with later(4):
-        assert player.look().ms == 4000
+        assert player.look(htmx=True).ms == 4000
 
 
 @pytest.mark.parametrize("come_back", [Player.look, lambda player: player.press("return")], ids=["page", "tab"])
@@ -76,6 +77,65 @@ def test_leaving_pauses_a_new_deal_until_the_player_comes_back(time_machine, com
     time_machine.shift(3600)
     assert come_back(player).ms == 5000
     assert player.win(60).ms == 65_000
+
+
+@pytest.mark.parametrize(
+    "come_back",
+    [
+        Player.look,
+        lambda player: player.press("return"),
+        lambda player: player.press("act", seq=1, actions="undo", away="yes"),
+    ],
+    ids=["page", "tab", "move"],
+)
+def test_time_away_is_left_out_when_the_page_could_not_say_goodbye(time_machine, come_back):
+    player = Player()
+    player.new()
+    time_machine.shift(5)
+    player.act("s")
+    time_machine.shift(3600)
+    assert come_back(player).ms == 5000
+
+
+def test_time_played_offline_counts_and_follows_from_the_log(time_machine):
+    player = Player()
+    player.new()
+    time_machine.shift(3600)
+    assert player.look().ms == 0
+    time_machine.shift(2)
+    for _ in range(2):
+        assert player.press("act", seq=0, actions="s undo", played=42_000).ms == 42_000
+    time_machine.shift(3600)
+    assert player.press("return", away="yes", played=50_000).ms == 50_000
+    assert player.win(10).ms == 60_000
+    call_command("audit")
+
+
+@pytest.mark.parametrize(("start", "ms"), [(Player.new, 20_000), (Player.today, 30_000)])
+@pytest.mark.parametrize("played", ["0", "-5", "x"])
+def test_a_page_cannot_take_back_time_that_the_server_saw(time_machine, start, ms, played):
+    player = Player()
+    start(player)
+    time_machine.shift(20)
+    player.act("s")
+    time_machine.shift(10)
+    assert player.press("act", seq=1, actions="s", away="yes", played=played).ms == ms
+
+
+def test_a_page_cannot_add_more_time_than_has_passed():
+    player = Player()
+    player.new()
+    with later(30):
+        assert player.press("return", played="9" * 40).ms == 30_000
+
+
+def test_without_a_script_a_menu_or_a_refusal_is_no_absence(time_machine):
+    player = Player()
+    player.new()
+    time_machine.shift(5)
+    assert player.get(player.url, ask="menu").ms == 5000
+    player.post(f"{player.url}act/", seq=0, actions="undo")
+    assert player.look().ms == 5000
 
 
 def test_a_leave_that_arrives_after_a_reload_is_ignored():

@@ -1,14 +1,16 @@
 // Every card and control is a form's button, so the table works without this script. Here they are taken over.
 
-export function takeOverButtons(game) {
+const SECOND_TAP_MS = 350;
+
+export function takeOverButtons(game, hand) {
   document.addEventListener("submit", (event) => {
-    if (event.submitter && press(game, event.submitter)) event.preventDefault();
+    if (event.submitter && press(game, hand, event.submitter)) event.preventDefault();
   });
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", (event) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const inside = event.clientX >= left && event.clientX <= right && event.clientY >= top && event.clientY <= bottom;
-      if (event.target === dialog && !inside) dialog.close();
+      if (event.target === dialog && !inside && !dialog.matches(".arriving")) dialog.close();
     });
   }
 }
@@ -16,22 +18,33 @@ export function takeOverButtons(game) {
 export function openDialog(name) {
   for (const open of document.querySelectorAll("dialog[open]")) open.close();
   const dialog = document.getElementById(`ask-${name}`);
+  // A question comes up under the thumb, and the second half of a double tap must not answer it.
+  dialog.classList.add("arriving");
+  setTimeout(() => dialog.classList.remove("arriving"), SECOND_TAP_MS);
   dialog.showModal();
   dialog.dispatchEvent(new Event("opened"));
 }
 
-function press(game, button) {
+function press(game, hand, button) {
   const { card, pile, control, confirm, move } = button.dataset;
-  if (button.name === "ask") openDialog(button.value);
-  else if (card) game.tap(button);
-  else if (pile) game.turnStock();
-  else if (control === "undo") game.undo();
-  else if (control === "finish") game.act("finish");
+  if (control === "hint") hint(game);
+  else if (button.name === "ask") openDialog(button.value);
+  else if (card) hand.tap(button);
+  else if (pile) hand.turnStock();
+  else if (control === "undo") hand.undo();
+  else if (control === "finish") game.act({ action: "finish", unsure: true });
   else if (control) game.press(control);
   else if (confirm || move === "") {
     button.closest("dialog").close();
     if (confirm) game.press(confirm);
-    else game.act(button.value);
+    else game.act({ action: button.value });
   } else return false;
   return true;
+}
+
+/** The page has this question only where a hint costs something. */
+function hint(game) {
+  const agreed = "hinted" in game.table.dataset || game.outbox.latest("hint");
+  if (document.getElementById("ask-hint") && !agreed && !game.offline) openDialog("hint");
+  else game.press("hint");
 }

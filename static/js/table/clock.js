@@ -1,27 +1,86 @@
-// Shows the server's clock ticking. It is never sent back.
+// Shows the server's clock ticking.
+// A clock that pauses also rests while the player is away. The server may not hear of that until later, when it leaves
+// out all the time since the last move. So the page then says how far its own clock had run, which can only add time.
 import { clockText } from "../time.js";
+import { keep, recall } from "./storage.js";
 
 const JITTER_MS = 1500;
+const ASLEEP_MS = 5000; // between two ticks: the device slept without hiding the page
 
 export class Clock {
-  #zero = null; // when the clock would have read 0:00, while it runs
+  #ms = 0;
+  #tickedAt = Date.now();
+  #confirmed;
+  #resting = false;
+  #away = false; // since the last report
+  #reportingAway = false; // in a report that has not been answered
 
-  constructor(table) {
-    this.table = table;
+  constructor({ table, confirmed, url, outbox }, pauses) {
+    Object.assign(this, { table, pauses, key: `${url}clock` });
+    this.#confirmed = confirmed;
+    const kept = pauses && recall(this.key);
+    this.#ms = Math.max(Number(this.#face(table).dataset.ms), kept?.seq === outbox.seq ? kept.ms : 0);
     setInterval(() => this.draw(), 250);
   }
 
-  set(confirmed) {
-    const { ms, running } = confirmed.querySelector(".clock [role=timer]").dataset;
-    const zero = Date.now() - Number(ms);
-    if (running === undefined) this.#zero = null;
-    else if (this.#zero === null || Math.abs(zero - this.#zero) > JITTER_MS) this.#zero = zero;
+  /** The page is hidden, or Pause covers the cards. */
+  rest(yes) {
+    if (yes === this.#resting) return;
+    this.#tick();
+    this.#resting = yes;
+    this.#keep();
+  }
+
+  /** Fields for a request that is about to go. */
+  report() {
+    if (!this.pauses) return {};
+    this.#tick();
+    this.#reportingAway ||= this.#away;
+    this.#away = false;
+    return { played: Math.round(this.#ms), ...(this.#reportingAway && { away: "yes" }) };
+  }
+
+  /** Takes the time from the server's table, unless this page knows of something that the server has yet to hear. */
+  set(confirmed, control) {
+    this.#tick();
+    const wasRunning = this.#running;
+    this.#confirmed = confirmed;
+    const reported = control !== "look";
+    if (reported) this.#reportingAway = false;
+    const ms = Number(this.#face(confirmed).dataset.ms);
+    const informed = !this.pauses || (reported && !this.#away);
+    const steady = wasRunning && this.#running && Math.abs(ms - this.#ms) < JITTER_MS;
+    if (control === "restart" || (informed && !steady)) this.#ms = ms;
+    this.#keep();
   }
 
   draw() {
-    if (this.#zero === null) return;
-    const text = this.table.querySelector(".clock [role=timer]").firstChild;
-    const now = clockText(Date.now() - this.#zero);
-    if (text.nodeValue !== now) text.nodeValue = now;
+    this.#tick();
+    if (this.#confirmed.dataset.status !== "playing") return;
+    const text = this.#face(this.table).firstChild;
+    const now = clockText(this.#ms);
+    if (text.nodeValue === now) return;
+    text.nodeValue = now;
+    this.#keep();
+  }
+
+  get #running() {
+    return "running" in this.#face(this.#confirmed).dataset;
+  }
+
+  #face(table) {
+    return table.querySelector(".clock [role=timer]");
+  }
+
+  #tick() {
+    const gap = Date.now() - this.#tickedAt;
+    this.#tickedAt += gap;
+    if (this.pauses && (this.#resting || Math.abs(gap) > ASLEEP_MS)) this.#away = true;
+    else if (this.#running) this.#ms += gap;
+  }
+
+  #keep() {
+    const { seq, status } = this.#confirmed.dataset;
+    if (this.pauses) keep(this.key, status === "playing" ? { seq: Number(seq), ms: this.#ms } : null);
   }
 }

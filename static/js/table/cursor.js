@@ -1,9 +1,9 @@
 // The board is one stop for Tab, and has a cursor. The focus stays with the cursor's pile while cards come and go.
-import { cardsOf, isDown, nameOf, pileNamed, pilesOf } from "./piles.js";
+import { cardsOf, isDown, isInert, last, nameOf, pileNamed, pilesOf } from "./piles.js";
 
 /** Where the cursor can rest in a pile, from the bottom up: its playable cards, or else the pile itself. */
 export function stopsOf(pile) {
-  const cards = cardsOf(pile).filter((card) => !isDown(card) && !card.inert);
+  const cards = cardsOf(pile).filter((card) => !isDown(card) && !isInert(card));
   return cards.length ? cards : [pile];
 }
 
@@ -36,7 +36,7 @@ export class Cursor {
   }
 
   goToPile(pile) {
-    if (pile) this.goTo(stopsOf(pile).at(-1));
+    if (pile) this.goTo(last(stopsOf(pile)));
   }
 
   #restOn(stop) {
@@ -53,7 +53,7 @@ export class Cursor {
     const pile =
       pileNamed(board, this.#pile ?? (row ? "p1" : "t1")) ?? row?.lastElementChild ?? pilesOf(board)[0];
     const stops = stopsOf(pile);
-    this.#restOn(stops.includes(this.#stop) ? this.#stop : stops.at(-1));
+    this.#restOn(stops.includes(this.#stop) ? this.#stop : last(stops));
 
     const panel = table.querySelector(".cover .panel");
     const had = this.#focused;

@@ -1,16 +1,18 @@
 // Tapping and dragging, with a mouse or a finger.
 import { afterFrame, faceOf } from "./motion.js";
-import { canLift, nameOf, pilesOf, runFrom, targetsOf } from "./piles.js";
+import { canLift, isHome, last, pilesOf, runFrom } from "./piles.js";
+import { targetsOf } from "./targets.js";
 
 const SLOP = 6; // pixels that a tap may wander
 const ECHO_MS = 50;
-const DOUBLE_CLICK_MS = 250;
-const SLIP = { pixels: 18, ms: 250 }; // a drag this short and quick was a hurried tap
+const DOUBLE_TAP = { pixels: 18, ms: 250 }; // from the end of one tap to the start of the next
+const SLIP = { pixels: 12, ms: 250 }; // a drag this short and quick was a hurried tap
 
 export class Dragging {
   #hold = null;
   #endedAt = -Infinity;
   #dropped = [];
+  #lastTap = null; // where a card was last tapped, if nothing has been done since
 
   /** `player` has tap(card), turnStock(), drop(card, pile or null) and draw(). */
   constructor(table, player) {
@@ -28,8 +30,7 @@ export class Dragging {
     table.addEventListener("touchstart", (event) => onBoard(event) && event.preventDefault(), { passive: false });
     table.addEventListener("mousedown", (event) => {
       if (onBoard(event)) event.preventDefault();
-      // Many players double-click by habit, and do not mean to play the card beneath as well.
-      if (event.detail === 2 && event.timeStamp - this.#endedAt < DOUBLE_CLICK_MS && this.#hold?.card) this.#hold.idle = true;
+      if (this.#hold && event.detail !== 2) this.#hold.repeats = false; // a mouse knows its own double clicks
     });
     table.addEventListener("contextmenu", (event) => onBoard(event) && event.preventDefault());
   }
@@ -46,7 +47,7 @@ export class Dragging {
     const hold = this.#hold;
     if (!hold?.run) return;
     const run = hold.card.isConnected ? runFrom(hold.card) : [];
-    if (run.length !== hold.run.length || run.at(-1) !== hold.run.at(-1)) {
+    if (run.length !== hold.run.length || last(run) !== last(hold.run)) {
       this.#letGo();
       return this.player.drop(hold.card, null);
     }
@@ -68,11 +69,16 @@ export class Dragging {
       this.#release({ pointerId: this.#hold.pointer, timeStamp: event.timeStamp });
       this.player.draw();
     }
+    const lastTap = this.#lastTap;
+    this.#lastTap = null;
     this.#hold = onStock ? { pointer: event.pointerId } : null;
     if (!card) return;
     const { x, y, width } = card.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY, time: event.timeStamp };
-    this.#hold = { card, start, width, pointer: event.pointerId, grip: { x: start.x - x, y: start.y - y } };
+    // Many players tap twice by habit, and do not mean to play the card beneath as well.
+    const soon = lastTap && start.time - this.#endedAt < DOUBLE_TAP.ms;
+    const repeats = soon && Math.hypot(start.x - lastTap.x, start.y - lastTap.y) < DOUBLE_TAP.pixels;
+    this.#hold = { card, start, width, repeats, pointer: event.pointerId, grip: { x: start.x - x, y: start.y - y } };
   }
 
   #move(event) {
@@ -95,9 +101,16 @@ export class Dragging {
 
   #follow() {
     const { run, at, slot, targets } = this.#hold;
-    for (const card of run) faceOf(card).style.translate = `${at.x - slot.x}px ${at.y - slot.y}px`;
-    const nearest = this.#mostOverlapped(targets);
+    for (const card of run) faceOf(card).style.transform = `translate(${at.x - slot.x}px, ${at.y - slot.y}px)`;
+    const nearest = this.#landing();
     for (const pile of targets) pile.classList.toggle("nearest", pile === nearest);
+  }
+
+  /** Any overlap will do for a target, unless the card is still more over its own pile. */
+  #landing() {
+    const { card, targets } = this.#hold;
+    const target = targets.length > 0 && this.#mostOverlapped(targets);
+    return target && this.#mostOverlapped([card.parentElement, target]) === target ? target : null;
   }
 
   #mostOverlapped(piles) {
@@ -117,19 +130,24 @@ export class Dragging {
     this.#endedAt = event.timeStamp;
     if (!hold.run) {
       this.#hold = null;
-      if (event.type === "pointercancel" || hold.idle) return;
-      return hold.card ? this.player.tap(hold.card) : this.player.turnStock();
+      if (event.type === "pointercancel") return;
+      return hold.card ? this.#tap(hold) : this.player.turnStock();
     }
     if (!hold.areas) this.refresh();
     if (!this.#hold) return;
-    const isHome = (pile) => pile && nameOf(pile)[0] === "h";
     const under = this.#mostOverlapped([...hold.areas.keys()]);
     // Any home will do for a card that can go to its own.
-    const pile = this.#mostOverlapped(hold.targets) ?? (isHome(under) && hold.targets.find(isHome) || under);
+    const pile = this.#landing() ?? ((under && isHome(under) && hold.targets.find(isHome)) || under);
     this.#letGo();
     if (event.type === "pointercancel") this.player.drop(hold.card, null);
-    else if (hold.farthest < SLIP.pixels && event.timeStamp - hold.start.time < SLIP.ms) this.player.tap(hold.card);
+    else if (hold.farthest < SLIP.pixels && event.timeStamp - hold.start.time < SLIP.ms) this.#tap(hold);
     else this.player.drop(hold.card, pile === hold.card.parentElement ? null : pile);
+  }
+
+  #tap({ card, start, repeats }) {
+    if (repeats) return this.player.draw();
+    this.#lastTap = start;
+    this.player.tap(card);
   }
 
   #letGo() {

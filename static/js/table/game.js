@@ -1,28 +1,34 @@
 // The game as this page knows it: the server's last table, with the outbox shown on top.
 import { Clock } from "./clock.js";
+import { Forecast } from "./forecast.js";
 import { afterFrame, isStill, setOff, shake } from "./motion.js";
 import { Outbox } from "./outbox.js";
-import { canLift, canPlaceAhead, isAhead, isDown, nameOf, notation, pileNamed, runFrom, targetsOf, topOf, words } from "./piles.js";
-import { Forecast } from "./predict.js";
+import { isAhead, isInert, last, pileNamed } from "./piles.js";
 import { settle } from "./settle.js";
 
+// Until one of these is answered, the cards shown are not where they will be.
+const AWAITED = ["restart", "rewind", "give-up"];
+
 /**
- * Sends "drawing" and "drawn" around every change to the table, "acted" for each action, "answered" for each answer,
+ * Sends "drawing" and "drawn" around every change to the table, "heard" and "answered" around the drawing of an answer,
+ * "acted" for each action, "declined" for what the page itself turns down,
  * and "suit", "won" and "restarted" when the answer shows one of those.
  */
 export class Game extends EventTarget {
-  #forecast = new Forecast();
-  #lastTapped = null;
+  forecast = new Forecast();
   #behind = false; // an action has been taken that the table does not show yet
+  #away = false;
+  unreachable = false; // the last request failed
 
-  constructor(table, url) {
+  constructor(table, url, pauses) {
     super();
     this.table = table;
     this.url = url;
     this.confirmed = table.cloneNode(true);
-    this.clock = new Clock(table);
-    this.clock.set(this.confirmed);
     this.outbox = new Outbox(url, this.seq, this);
+    this.clock = new Clock(this, pauses);
+    this.forecast.start(this.confirmed, false);
+    this.forecast.revise(this.outbox.unseen(this.seq));
   }
 
   get seq() {
@@ -33,6 +39,28 @@ export class Game extends EventTarget {
     return this.table.querySelector(".board");
   }
 
+  get offline() {
+    return this.unreachable || !navigator.onLine;
+  }
+
+  get takesMoves() {
+    return !isInert(this.board) && !this.table.dataset.awaiting;
+  }
+
+  get away() {
+    return this.#away;
+  }
+
+  set away(yes) {
+    this.#away = yes;
+    this.clock.rest(yes || this.#pausing);
+  }
+
+  /** Pause was pressed, and the server has not answered it. */
+  get #pausing() {
+    return this.outbox.latest("pause", "resume") === "pause";
+  }
+
   start() {
     // Input is always read against a table that shows everything before it.
     for (const name of ["pointerdown", "keydown", "submit"]) addEventListener(name, () => this.#catchUp(), true);
@@ -40,57 +68,31 @@ export class Game extends EventTarget {
     this.outbox.flush();
   }
 
-  tap(card) {
-    const run = card.isConnected ? runFrom(card) : [];
-    if (!run.length) return this.draw();
-    const targets = targetsOf(card);
-    const again = this.#lastTapped === card;
-    if (isAhead(this.board) && canLift(card)) {
-      // Naming the target makes what was shown what happens. Only the server knows where a second tap goes on to.
-      const pile = !again && canPlaceAhead(card, targets) ? targets[0] : null;
-      this.act(notation(card, pile && nameOf(pile)), null, [run, pile]);
-    } else this.act(notation(card), targets.length ? null : run, [run, targets[0]]);
-    this.#lastTapped = card;
+  /** `first` is some cards and a pile: they set off for it in this frame, and the rest of the work waits for the next. */
+  act(item, first = null) {
+    const queued = this.takesMoves && this.forecast.add(item);
+    if (!queued) return this.draw();
+    this.#queue(queued);
+    if (first && !isStill()) setOff(...first);
+    else this.#catchUp();
+    this.tell("acted", { action: item.action });
   }
 
-  drop(card, pile) {
-    if (!pile) return this.draw();
-    const top = topOf(pile);
-    const unknown = (top && isDown(top) && nameOf(pile)[0] === "t") || this.board.querySelector("[data-waiting]");
-    const taken = (isAhead(this.board) && unknown) || targetsOf(card).includes(pile);
-    this.act(notation(card, nameOf(pile)), taken ? null : [], [runFrom(card), pile]);
+  /** An action that is against the rules. The server is asked why only if it has this very table, and so must refuse it. */
+  refuse(action, cards = []) {
+    if (!this.takesMoves) return this.draw();
+    this.tell("acted", { action, refused: true });
+    if (this.offline || isAhead(this.board) || this.outbox.hasActions) this.tell("declined", "illegal");
+    else this.#queue({ action, refused: true });
+    if (cards.length) shake(cards);
+    else this.draw();
   }
 
-  turnStock() {
-    const stock = pileNamed(this.board, "s");
-    if (!stock) return;
-    const first = pileNamed(this.board, words(stock.dataset.deals)[0]) ?? this.board.querySelector(".row > :last-child");
-    const [from, to] = stock.children.length ? [stock, first] : [first, stock];
-    const refused = isAhead(this.board) || "open" in stock.dataset ? null : [stock];
-    this.act("s", refused, (from === stock || stock.dataset.refill) && topOf(from) && [[topOf(from)], to]);
-  }
-
-  undo() {
-    if (this.table.querySelector('[data-control="undo"]').getAttribute("aria-disabled") !== "true") this.act("undo");
-  }
-
-  /**
-   * `refused` lists what to shake if the markup already says that the action will not do.
-   * `first` is some cards and a pile: they set off for it in this frame, and the rest of the work waits for the next.
-   */
-  act(action, refused = null, first = null) {
-    this.#lastTapped = null;
-    // While the cards shown are not where they will be, a move would be made with the wrong card.
-    const { awaiting } = this.table.dataset;
-    if (this.board.inert || (awaiting && !(awaiting === "undo" && action === "undo"))) return this.draw();
-    this.outbox.add({ action, doomed: Boolean(refused) });
+  #queue(item) {
+    this.outbox.add(item);
     this.table.toggleAttribute("data-busy", true);
     this.#behind = true;
-    if (refused?.length) shake(refused);
-    else if (first && !refused && !isStill()) setOff(...first);
-    else this.#catchUp();
     afterFrame(() => this.#catchUp());
-    this.#tell("acted", { action, refused });
   }
 
   #catchUp() {
@@ -98,48 +100,70 @@ export class Game extends EventTarget {
   }
 
   press(control) {
-    if (!this.outbox.has(control)) this.outbox.add({ control });
+    if (this.offline && ["hint", ...AWAITED].includes(control)) return this.tell("declined", "needsLine");
+    if (last(this.outbox.items)?.control !== control) this.outbox.add({ control });
+    this.clock.rest(this.#away || this.#pausing);
     this.outbox.flush();
     this.draw();
   }
 
-  answered(table, surprising, control) {
-    if (surprising) this.#forecast.forget();
-    const before = this.confirmed;
-    this.confirmed = table;
-    this.clock.set(table);
-    this.draw();
-    this.#tell("answered", { before, table });
-    const suits = (each) => each.querySelectorAll(".spider .homes > :not(:empty)");
-    if (control === "restart" && table.dataset.depth === "0") this.#tell("restarted");
-    else if (table.dataset.status === "won" && before.dataset.status !== "won") this.#tell("won");
-    else if (!control && suits(table).length > suits(before).length) {
-      this.#tell("suit", pileNamed(this.board, `h${suits(table).length}`));
-    }
+  fields() {
+    return this.clock.report();
   }
 
-  troubled(yes) {
-    this.#tell("troubled", yes);
+  reached(yes) {
+    if (this.unreachable !== yes) return;
+    this.unreachable = !yes;
+    if (!yes) this.draw();
+  }
+
+  answered({ table, control, inStep, refused }) {
+    const { outbox, forecast, confirmed: before } = this;
+    // A paused table has no cards, and the player has gone on already.
+    if (inStep && "paused" in table.dataset && (outbox.hasActions || outbox.latest("resume"))) return;
+    this.confirmed = table;
+    forecast.start(table, inStep);
+    const shown = (item) => item?.action && !item.refused;
+    const { items, lost } = inStep
+      ? forecast.revise(outbox.items, shown(refused) && refused.action !== "undo")
+      : { items: outbox.items.filter((item) => item.control), lost: outbox.items.filter(shown).length };
+    outbox.items = items;
+    this.clock.set(table, control);
+    this.clock.rest(this.#away || this.#pausing);
+    this.tell("heard", { before, table, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });
+    this.draw();
+    this.tell("answered", { before, table });
+    const suits = (each) => each.querySelectorAll("[data-clears] .homes > :not(:empty)").length;
+    if (control === "restart" && table.dataset.depth === "0") this.tell("restarted");
+    else if (table.dataset.status === "won" && before.dataset.status !== "won") this.tell("won");
+    else if (!control && suits(table) > suits(before)) this.tell("suit", pileNamed(this.board, `h${suits(table)}`));
   }
 
   draw() {
     if (this.#behind) this.outbox.flush();
     this.#behind = false;
-    const next = this.#forecast.table(this.confirmed, this.outbox.unseen(this.seq));
+    const next = this.forecast.table();
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
-    const awaited = ["restart", "rewind", "give-up", "pause"].find((control) => this.outbox.has(control));
+    const awaited = this.outbox.latest(...AWAITED);
     if (awaited) next.dataset.awaiting = awaited;
-    this.#tell("drawing");
+    if (this.#pausing) cover(next);
+    this.tell("drawing", next);
     settle(this.table, next);
     this.clock.draw();
-    this.#tell("drawn");
+    this.tell("drawn");
   }
 
   on(name, listener) {
     this.addEventListener(name, (event) => listener(event.detail));
   }
 
-  #tell(name, detail) {
+  tell(name, detail) {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
+}
+
+function cover(table) {
+  table.dataset.paused = "";
+  table.querySelector(".board").setAttribute("inert", "");
+  table.querySelector(".cover").replaceChildren(document.getElementById("paused").content.cloneNode(true));
 }

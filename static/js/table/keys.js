@@ -2,19 +2,23 @@
 import { openDialog } from "./buttons.js";
 import { stopsOf } from "./cursor.js";
 import { say } from "./notices.js";
-import { isColumn, nameOf, pileNamed, pilesOf, runFrom, targetsOf } from "./piles.js";
+import { isColumn, isInert, nameOf, pileNamed, pilesOf, runFrom } from "./piles.js";
+import { targetsOf } from "./targets.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CONTROLS = { u: "undo", h: "hint", f: "finish", p: "pause" };
 
 /** A Latin letter or digit, also from a keyboard that is set to Devanagari. */
 const keyOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
+const around = (list, at) => list[(at + list.length) % list.length];
+const labelOf = (element) => element.getAttribute("aria-label");
 
 export class Keys {
   #held = null; // {card, targets, at} while a card is picked up
 
-  constructor(game, cursor) {
+  constructor(game, hand, cursor) {
     this.game = game;
+    this.hand = hand;
     this.cursor = cursor;
     addEventListener("keydown", (event) => {
       if (!document.querySelector("dialog[open]") && this.#press(event)) event.preventDefault();
@@ -35,9 +39,9 @@ export class Keys {
     if (event.repeat && !(event.key in ARROWS) && !["tab", "u"].includes(key)) return key.length === 1 || key === "enter";
     if (key === "?") openDialog("keys");
     else if (key in CONTROLS) this.#control(key === "p" && "paused" in game.table.dataset ? "resume" : CONTROLS[key]);
-    else if (game.board.inert) return false;
+    else if (isInert(game.board)) return false;
     else if (key === "m") openDialog("moves");
-    else if (key === "s") game.turnStock();
+    else if (key === "s") this.hand.turnStock();
     else return this.#held ? this.#whileHolding(event.key, key) : this.#onBoard(event, key);
     return true;
   }
@@ -59,7 +63,7 @@ export class Keys {
     else if (/^\d$/.test(key)) cursor.goToPile(this.#numbered(key));
     else if (key === "w") cursor.goToPile(pileNamed(this.game.board, "w") ?? pileNamed(this.game.board, "c1"));
     else if (key !== " " || !inside) return false;
-    else if (nameOf(cursor.pile) === "s") this.game.turnStock();
+    else if (nameOf(cursor.pile) === "s") this.hand.turnStock();
     else if (target.dataset.card) this.#pickUp(target);
     return true;
   }
@@ -73,7 +77,7 @@ export class Keys {
     const placed = pilesOf(this.game.board).map((pile) => ({ pile, box: pile.getBoundingClientRect() }));
     placed.sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x);
     const at = placed.findIndex(({ pile }) => pile === cursor.pile);
-    if (across) return cursor.goToPile(placed.at((at + across) % placed.length).pile);
+    if (across) return cursor.goToPile(around(placed, at + across).pile);
     const from = placed[at].box;
     const distance = ({ box }) => Math.abs(box.x - from.x) + Math.abs(box.y - from.y);
     const beyond = placed.filter(({ box }) => (box.y - from.y) * down > from.width / 4);
@@ -82,7 +86,7 @@ export class Keys {
 
   #pickUp(card) {
     const targets = targetsOf(card);
-    if (!targets.length) return this.game.tap(card); // so that the server says why not
+    if (!targets.length) return this.hand.tap(card); // so that the server says why not
     this.#hold(card, targets[0]);
     this.#sayTarget();
   }
@@ -102,10 +106,10 @@ export class Keys {
   #whileHolding(name, key) {
     const { card, targets, at } = this.#held;
     if (name in ARROWS) {
-      this.#hold(card, targets.at((at + ARROWS[name][0] + ARROWS[name][1]) % targets.length));
+      this.#hold(card, around(targets, at + ARROWS[name][0] + ARROWS[name][1]));
       this.#sayTarget();
-    } else if (key === " " || key === "enter") this.game.drop(card, targets[at]);
-    else if (/^\d$/.test(key)) this.game.drop(card, this.#numbered(key));
+    } else if (key === " " || key === "enter") this.hand.drop(card, targets[at]);
+    else if (/^\d$/.test(key)) this.hand.drop(card, this.#numbered(key));
     else if (key === "escape" || key === "tab") this.#putBack();
     else return false;
     return key !== "tab";
@@ -114,7 +118,7 @@ export class Keys {
   #sayTarget() {
     const { card, targets, at } = this.#held;
     const words = document.getElementById("spoken").dataset.choosing;
-    say(words.replace("{card}", card.ariaLabel).replace("{target}", targets[at].ariaLabel));
+    say(words.replace("{card}", labelOf(card)).replace("{target}", labelOf(targets[at])));
   }
 
   #putBack() {

@@ -1,4 +1,5 @@
 // The list of all moves, for choosing a target without dragging. The server writes it, once it has every move made.
+import { once } from "./wire.js";
 
 export function listMoves(game) {
   const list = document.getElementById("moves");
@@ -6,12 +7,9 @@ export function listMoves(game) {
 
   async function load() {
     if (!dialog.open || !game.outbox.isEmpty) return;
-    const html = await fetch(`${game.url}?ask=moves`, { headers: { "HX-Request": "true" } }).then(
-      (response) => response.ok && response.text(),
-      () => null,
-    );
-    if (!html) return setTimeout(load, 1000);
-    list.innerHTML = html;
+    const { status, content } = await once(`${game.url}?ask=moves`);
+    if (status !== 200) return setTimeout(load, 1000);
+    list.replaceChildren(content);
     if (Number(list.querySelector("[name=seq]").value) !== game.seq) game.press("look"); // another tab has played on
     list.querySelector("button")?.focus();
   }

@@ -1,6 +1,7 @@
-// Tells the player, and their screen reader, what the server said.
+// Tells the player, and their screen reader, what the server said and what went wrong.
+import { digits } from "../time.js";
 
-const REFUSAL_SHOWN_MS = 5000;
+const SHOWN_MS = 5000;
 
 /** A new element each time, so that the same words are read out again. */
 export function say(text) {
@@ -10,24 +11,41 @@ export function say(text) {
 }
 
 export function showNotices(game) {
-  const offline = document.getElementById("offline");
+  const texts = document.getElementById("spoken").dataset;
+  let refusal = null; // {text, since, lasting}. It outlives the answer that brought it
   let fading;
 
-  game.on("troubled", (yes) => {
-    const text = yes ? offline.dataset.text : "";
-    if (offline.textContent !== text) offline.textContent = text;
+  /** News of lost moves is `lasting`: it stays until the player has had time to read it, and then acts. */
+  function show(text, lasting = false) {
+    if (refusal?.lasting && !lasting && Date.now() - refusal.since < SHOWN_MS) return;
+    refusal = text ? { text, lasting, since: Date.now() } : null;
+    clearTimeout(fading);
+    if (text && !lasting) fading = setTimeout(() => (show(""), game.draw()), SHOWN_MS);
+  }
+
+  game.on("acted", () => show(""));
+  game.on("declined", (why) => {
+    show(texts[why]);
+    say(texts[why]);
+    game.draw();
   });
 
-  game.on("answered", ({ before, table }) => {
+  game.on("heard", ({ before, table, lost, stale }) => {
     const notice = table.querySelector(".notice");
+    const told = [stale ? "" : notice.textContent, lost ? texts.lost.replace("{count}", digits(lost)) : ""].join(" ").trim();
     const stillThinking = [before, table].every(({ dataset }) => dataset.verdict === "thinking");
-    const text = [table.dataset.said, notice.textContent].filter(Boolean).join(" ");
-    if (text && !stillThinking) say(text);
-    clearTimeout(fading);
-    if (!notice.matches(".refusal")) return;
-    fading = setTimeout(() => {
+    if ((told || table.dataset.said) && (lost || !stillThinking)) say(`${table.dataset.said ?? ""} ${told}`.trim());
+    if (lost || notice.matches(".refusal")) {
+      show(told, lost > 0);
       notice.replaceChildren();
-      game.draw();
-    }, REFUSAL_SHOWN_MS);
+    } else if (told) show("");
+  });
+
+  game.on("drawing", (next) => {
+    next.querySelector("#offline").textContent = game.unreachable ? texts.offline : "";
+    if (!refusal) return;
+    const notice = next.querySelector(".notice");
+    notice.textContent = refusal.text;
+    notice.classList.add("refusal");
   });
 }

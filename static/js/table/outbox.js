@@ -1,40 +1,62 @@
 // What the player has done and the server has not yet acknowledged.
-// One request is out at a time, and is repeated unchanged until answered: the server applies it once.
+// One request is out at a time, and is repeated until answered: the server applies it once.
+import { keep, recall } from "./storage.js";
 import { ask } from "./wire.js";
 
 const MOST_IN_A_REQUEST = 200;
+// Any other control was meant for that moment, and would be a surprise on a later visit.
+const LASTING_CONTROLS = ["restart", "give-up"];
 
 export class Outbox {
-  // Items are {action, doomed} or {control}. `sent` of them are in the request that is out, made at `seq`.
+  // An item is {control} or {action}. `sent` of them are in the request that is out, made at `seq`.
+  // A `refused` action is known to be against the rules: it is sent for the reason, and not shown.
+  // What an `unsure` action does is known only to the server, so a request ends with it.
   #state;
   #busy = false;
 
-  /** `listener` has answered(table, surprising, control) and troubled(yes). */
+  /** `listener` has fields(), for every POST, reached(yes) and answered(answer). */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
-    this.#state = this.#stored() ?? { seq, items: [], sent: 0 };
+    const stored = recall(url) ?? { items: [] };
+    const items = stored.items.filter((item) => item.action || LASTING_CONTROLS.includes(item.control));
+    this.#state = items.length ? { seq: stored.seq, items, sent: items[0] === stored.items[0] ? stored.sent : 0 } : { seq, items, sent: 0 };
+  }
+
+  get seq() {
+    return this.#state.seq;
+  }
+
+  get items() {
+    return this.#state.items;
+  }
+
+  set items(items) {
+    this.#state.items = items;
+    keep(this.url, items.length ? this.#state : null);
   }
 
   get isEmpty() {
-    return this.#state.items.length === 0;
+    return this.items.length === 0;
   }
 
-  has(...controls) {
-    return this.#state.items.some((item) => controls.includes(item.control));
+  get hasActions() {
+    return this.items.some((item) => item.action);
   }
 
-  /** The actions still to be shown on a table at `seq`. After a reload, it may have some of them already. */
+  /** Whichever of these controls was pressed last, if any is waiting. */
+  latest(...controls) {
+    return this.items.filter((item) => controls.includes(item.control)).pop()?.control;
+  }
+
+  /** The items still to be shown on a table at `seq`. After a reload, it may have some of them already. */
   unseen(seq) {
-    const applied = seq - this.#state.seq;
-    if (applied < 0 || applied > this.#state.sent) return [];
-    return this.#state.items.slice(applied).filter((item) => item.action && !item.doomed).map((item) => item.action);
+    const applied = seq - this.seq;
+    return applied < 0 || applied > this.#state.sent ? [] : this.items.slice(applied);
   }
 
-  /** A doomed action is one that the markup says will be refused. It is sent for the reason, and not shown. */
   add(item) {
-    this.#state.items.push(item);
-    this.#store();
+    this.items = [...this.items, item];
   }
 
   async flush() {
@@ -50,40 +72,20 @@ export class Outbox {
   async #sendNext() {
     const state = this.#state;
     const { control } = state.items[0];
-    const actions = state.items.findIndex((item) => !item.action);
-    state.sent ||= control ? 1 : Math.min(MOST_IN_A_REQUEST, actions < 0 ? state.items.length : actions);
-    this.#store();
+    const ends = (item, at) => item.unsure || !state.items[at + 1]?.action || at + 1 === MOST_IN_A_REQUEST;
+    state.sent ||= control ? 1 : state.items.findIndex(ends) + 1;
+    keep(this.url, state);
     const batch = state.items.slice(0, state.sent);
-    const fields = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action).join(" ") };
-    const request = control === "look" ? [this.url, undefined] : [`${this.url}${control ?? "act"}/`, fields];
-    const { status, table } = await ask(...request, (yes) => this.listener.troubled(yes));
+    const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action).join(" ") };
+    const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
+    const { status, table } = await ask(...request, (yes) => this.listener.reached(yes));
 
     const applied = Number(table.dataset.seq) - state.seq;
-    const foreseen = status === 422 && batch[applied]?.doomed;
-    const expected = foreseen || (status === 200 && applied === (control ? 0 : batch.length));
-    // Later actions were made on a table that turned out not to be, so they go too.
-    state.items.splice(0, foreseen ? applied + 1 : batch.length);
-    if (!expected) state.items = state.items.filter((item) => item.control);
+    const inStep = control ? applied === 0 : status === 200 || status === 422;
+    const refused = !control && status === 422 ? batch[applied] : null;
     state.seq += applied;
     state.sent = 0;
-    this.#store();
-    this.listener.answered(table, !expected, control);
-  }
-
-  #stored() {
-    try {
-      return JSON.parse(localStorage.getItem(this.url));
-    } catch {
-      return null;
-    }
-  }
-
-  #store() {
-    try {
-      if (this.isEmpty) localStorage.removeItem(this.url);
-      else localStorage.setItem(this.url, JSON.stringify(this.#state));
-    } catch {
-      // Storage is off or full: the queue then lasts as long as the page.
-    }
+    this.items = state.items.slice(control ? 1 : inStep ? applied + (refused ? 1 : 0) : 0);
+    this.listener.answered({ table, control, inStep, refused });
   }
 }

@@ -1,24 +1,27 @@
-// Leaving the page pauses a new deal, and coming back goes on with it.
+// Leaving the page stops a new deal's clock, and coming back goes on with it.
 import { csrfToken } from "./wire.js";
 
-export function watchPresence(game, pauses) {
-  let away = false;
+export function watchPresence(game) {
+  const { clock } = game;
 
   function leave() {
-    away = true;
-    if (!pauses) return;
-    const fields = { visit: game.confirmed.dataset.visit, csrfmiddlewaretoken: csrfToken() };
-    navigator.sendBeacon(`${game.url}leave/`, new URLSearchParams(fields));
+    if (clock.pauses) {
+      const fields = { visit: game.confirmed.dataset.visit, csrfmiddlewaretoken: csrfToken(), ...clock.report() };
+      navigator.sendBeacon(`${game.url}leave/`, new URLSearchParams(fields));
+    }
+    game.away = true;
   }
 
   function comeBack() {
-    if (away) game.press(pauses ? "return" : "look"); // another tab may have played on meanwhile
-    away = false;
+    if (!game.away) return;
+    game.away = false;
+    game.press(clock.pauses ? "return" : "look"); // another tab may have played on meanwhile
   }
 
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : comeBack()));
-  addEventListener("pagehide", () => away || leave());
-  addEventListener("pageshow", comeBack);
+  addEventListener("pagehide", () => game.away || leave());
+  addEventListener("pageshow", () => document.hidden || comeBack());
   // A move that arrives after the leaving starts the clock again.
-  game.on("answered", () => away && game.outbox.isEmpty && leave());
+  game.on("answered", () => game.away && game.outbox.isEmpty && leave());
+  if (document.hidden) leave();
 }

@@ -49,7 +49,7 @@ function arrange(board, next, standIns) {
     return want.map((like, index) => ({ pile, like, card: same(index) ? have[index] : null }));
   });
   const take = (test) => {
-    const at = loose.findLastIndex(test);
+    const at = loose.map(test).lastIndexOf(true);
     return at < 0 ? null : loose.splice(at, 1)[0];
   };
   const open = () => places.flat().filter((place) => !place.card);

@@ -1,27 +1,36 @@
-// Klondike's stock comes round in the same order, so a player who has been through it once need not wait to see a card
-// again. This remembers only what the server has already shown, and keeps it out of the page until it is turned.
-import { pileNamed } from "./piles.js";
+// Tapping the stock ahead of the server.
+// Klondike's stock comes round in the same order, so a player who has been through it need not wait to see a card again.
+// `faces` lists the stock from the top: a card that the server has already shown there, or null. It is kept out of the page.
+import { cardsOf, isAhead, isDown, lay, pileNamed, topOf, words } from "./piles.js";
+import { newPile } from "./row.js";
 
-export class StockMemory {
-  #seen = []; // the waste and then the stock, in the order turned, as far as they are known
+const BACK = '<span data-card="#"><i></i></span>';
 
-  learn(board) {
-    const waste = pileNamed(board, "w");
-    if (!waste || !board.querySelector("[data-card]")) return;
-    this.#seen = [...waste.children, ...this.#hiddenOn(board)];
+export function canTurn(board) {
+  const stock = pileNamed(board, "s");
+  if (!stock) return false;
+  const { deals, refill, needsCards, open } = stock.dataset;
+  if (!isAhead(board)) return open !== undefined;
+  const hasCards = (name) => Boolean(topOf(pileNamed(board, name)));
+  if (!topOf(stock)) return Boolean(refill) && hasCards(refill);
+  return needsCards === undefined || words(deals).every(hasCards);
+}
+
+/** Changes the board, and returns the faces that are then in the stock. */
+export function turn(board, faces) {
+  const stock = pileNamed(board, "s");
+  if (!topOf(stock)) {
+    const waste = cardsOf(pileNamed(board, stock.dataset.refill));
+    for (const card of waste) card.remove();
+    stock.innerHTML = BACK.repeat(waste.length);
+    return waste.map((card) => (isDown(card) ? null : card));
   }
-
-  /** The stock's next card, if all of the stock is known. */
-  next(board) {
-    const hidden = this.#hiddenOn(board);
-    if (hidden.length !== pileNamed(board, "s").children.length) return null;
-    const card = hidden[0].cloneNode(true);
-    delete card.dataset.lit;
-    return card;
-  }
-
-  #hiddenOn(board) {
-    const showing = new Set([...board.querySelectorAll("button[data-card]")].map((card) => card.dataset.card));
-    return this.#seen.filter((card) => !showing.has(card.dataset.card));
-  }
+  const piles = words(stock.dataset.deals).slice(0, stock.children.length);
+  piles.forEach((name, at) => {
+    const back = topOf(stock);
+    back.remove();
+    back.dataset.turning = "";
+    lay(name === "row" ? newPile(board) : pileNamed(board, name), [faces[at]?.cloneNode(true) ?? back]);
+  });
+  return faces.slice(piles.length);
 }

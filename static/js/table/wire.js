@@ -1,34 +1,40 @@
-// One request to the table, repeated until it is answered.
+// Requests to the table.
 
 const PATIENCE_MS = [4000, 8000, 15000];
 const LONGEST_WAIT_MS = 3000;
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
-/** Resolves to the answer's status and table. `onTrouble` hears whether the last try failed. */
-export async function ask(url, fields, onTrouble) {
+/** Repeats a request until its answer is a table. `fields()` makes it a POST; `onTry` hears whether each try got through. */
+export async function ask(url, fields, onTry) {
   for (let tries = 0; ; tries++) {
-    const answer = await once(url, fields, PATIENCE_MS[tries] ?? PATIENCE_MS.at(-1)).catch(() => null);
-    onTrouble(!answer);
-    if (answer) return answer;
+    const { status, content } = await once(url, fields?.(), PATIENCE_MS[Math.min(tries, PATIENCE_MS.length - 1)]);
+    const table = content?.querySelector("#table");
+    onTry(Boolean(table));
+    if (table) return { status, table: document.adoptNode(table) };
+    // Signed out, or the cookies are gone: the page itself explains, and what is queued is kept.
+    if (status === 404 || (status === 403 && !csrfToken())) location.reload();
     await pause(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 2));
   }
 }
 
-async function once(url, fields, patience) {
-  const response = await fetch(url, {
+/** One try. Resolves to the answer's status and content, or to neither if the line failed. */
+export async function once(url, fields, patience = PATIENCE_MS[0]) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), patience);
+  const request = {
     method: fields ? "POST" : "GET",
     body: fields && new URLSearchParams(fields),
     headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
-    signal: AbortSignal.timeout(patience),
-  });
+    signal: limit.signal,
+  };
+  const response = await fetch(url, request).catch(() => null);
+  const html = await response?.text().catch(() => null);
+  clearTimeout(timer);
+  if (typeof html !== "string") return {};
   const page = document.createElement("template");
-  page.innerHTML = await response.text();
-  const table = page.content.querySelector("#table");
-  if (table) return { status: response.status, table: document.adoptNode(table) };
-  // Signed out, or the cookies are gone: the page itself explains, and what is queued is kept.
-  if (response.status === 404 || (response.status === 403 && !csrfToken())) location.reload();
-  return null;
+  page.innerHTML = html;
+  return { status: response.status, content: page.content };
 }
 
 function pause(ms) {

@@ -54,3 +54,12 @@ def test_a_tap_with_nowhere_to_go_is_refused():
 def test_a_tapped_run_that_lacks_room_says_so():
     table = corner("freecell", t1="TS", t2="9H 8C 7D", c1="KS", c2="KH", c3="KD", **blocked(3, 8))
     assert refusal(table, "t2x3") == "That run has 3 cards, but there is room to move only 2."
+
+
+def test_a_tap_does_not_carry_a_card_from_cell_to_cell():
+    freecell = VARIANTS["freecell"]
+    play = Play(deal(freecell, freecell.pack[::-1][13:] + freecell.pack[::-1][:13]))
+    play.act(Move("t5", "c1"))
+    assert {move.target[0] for move in legal_moves(play.position) if move.source == "c1"} == {"c"}
+    with pytest.raises(Refusal, match="nowhere to go"):
+        play.act(Tap("c1"))

@@ -1,0 +1,127 @@
+"""Ahead of the server, the script does what the engine will do."""
+
+import json
+import random
+
+import pytest
+
+from games.decks import shuffled
+from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, is_won, legal_moves, make_move
+from games.engine.tap import Tour, tapped_move
+from games.markup import Board
+from tests.browser.table import as_seen, line_of, position_after
+from tests.servers import ROOT
+
+# For each board: every card's targets, where each of its tapped cards goes and goes on to, and what some moves do.
+FORECAST = """async (cases) => {
+    const modules = await Promise.all(["piles", "targets", "stock", "step"].map((name) => import(`/js/table/${name}.js`)));
+    const { notation, pilesOf, nameOf, cardsOf, pileNamed, topOf, targetsOf, Tour, canTurn, stepAfter } = Object.assign({}, ...modules);
+    const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
+        .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));
+    return JSON.stringify(JSON.parse(cases).map(({ html, moves, tapped, taps }) => {
+        const holder = document.createElement("template");
+        holder.innerHTML = html;
+        const board = holder.content.firstChild;
+        board.dataset.ahead = "";
+        const cards = [...board.querySelectorAll("button[data-card]")];
+        const legal = cards.flatMap((card) => targetsOf(card).map((pile) => notation(card, pile)));
+        const firsts = cards.map((card) => [card, new Tour().next(card)]).filter(([, pile]) => pile);
+        const tour = new Tour(), toured = [];
+        for (let step = { board, faces: [] }, [name, size] = tapped; toured.length < taps; ) {
+            const card = cardsOf(pileNamed(step.board, name)).slice(-size)[0], pile = tour.next(card);
+            toured.push(notation(card, pile));
+            [step, name] = [stepAfter(step, { action: notation(card, pile) }), nameOf(pile)];
+        }
+        return {
+            legal: [...legal, ...(canTurn(board) ? ["s"] : [])].sort(),
+            taps: firsts.map((move) => notation(...move)).sort(),
+            after: moves.map((action) => shown(stepAfter({ board, faces: [] }, { action }).board)),
+            toured,
+        };
+    }));
+}"""
+
+
+def positions(variant, chance):
+    """The known win, which has empty columns and finished suits, with short strolls off it; then random games."""
+    play = Play(position_after(variant, []))
+    for move in line_of(variant):
+        yield play.position, move
+        yield from stroll(play.position, chance, 2)
+        play.act(move)
+    for seed in range(3):
+        yield from stroll(deal(VARIANTS[variant], shuffled(VARIANTS[variant], str(seed)).split()), chance, 50)
+
+
+def stroll(position, chance, length):
+    for _ in range(length):
+        if moves := legal_moves(position):
+            position = make_move(position, chance.choice(moves))
+        if moves := legal_moves(position):
+            yield position, chance.choice(moves)
+
+
+def taps_of(position):
+    for source, size in {(move.source, move.size) for move in legal_moves(position) if move != STOCK}:
+        try:
+            yield tapped_move(position, Tap(source, size), Tour())
+        except Refusal:
+            continue
+
+
+def tour_of(position, move):
+    """Repeated taps on one run, while no card is turned up and it stays in the columns."""
+    play, toured = Play(position), []
+    tap = Tap(move.source, move.size)
+    while len(toured) < 4 and tap.source[0] == "t" and not is_won(play.position):
+        before = play.position
+        try:
+            toured += play.act(tap)
+        except Refusal:
+            break
+        if not play.tour.piles or as_seen(play.position) != without_new_faces(before, play.position):
+            break
+        tap = Tap(toured[-1].target, move.size)
+    return toured
+
+
+def without_new_faces(before, after):
+    """What can be known of `after` from `before`: a card that was face down still shows its back."""
+    seen = as_seen(after)
+    if len(after.piles.get("s", ())) < len(before.piles.get("s", ())):  # each dealt card lies past the end of its pile
+        for pile, cards in after.piles.items():
+            if pile != "s" and (dealt := len(cards) - len(before.piles.get(pile, ()))) > 0:
+                seen[pile] = " ".join(seen[pile].split()[:-dealt] + ["#"] * dealt)
+    for pile in after.named("t"):
+        if after[pile] and before[pile][len(after[pile]) - 1 :][:1] == ("#" + after[pile][-1],):
+            seen[pile] = seen[pile][:-2] + "#"
+    return seen
+
+
+def completes_a_suit_unseen(before, move):
+    return move == STOCK and any(before[home] != make_move(before, move)[home] for home in before.named("h"))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
+    page = visit().page
+    page.route("**/js/**", lambda route: route.fulfill(path=ROOT / "static/js" / route.request.url.split("/js/")[1]))
+    page.goto("/healthz")
+    cases, expected = [], []
+    for position, move in positions(variant, random.Random(9)):
+        moves = [] if completes_a_suit_unseen(position, move) else [move]
+        toured = tour_of(position, move)
+        html = Board(position, Tour(), None, playable=True).html()
+        tapped = [move.source, move.size]
+        cases.append({"html": html, "moves": list(map(str, moves)), "tapped": tapped, "taps": len(toured)})
+        expected.append(
+            {
+                "legal": sorted(map(str, legal_moves(position))),
+                "taps": sorted(map(str, taps_of(position))),
+                "after": [without_new_faces(position, make_move(position, each)) for each in moves],
+                "toured": list(map(str, toured)),
+            }
+        )
+    assert len(cases) > 350
+    for found, due in zip(json.loads(page.evaluate(FORECAST, json.dumps(cases))), expected, strict=True):
+        assert found == due
