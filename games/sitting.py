@@ -89,8 +89,9 @@ class Sitting:
         game = self.game
         running = game.running_since is not None
         missing = min(ms, (self.now - game.created_at) // _MS) - game.clock_ms(self.now)
-        if game.can_pause and missing > (CLOCKS_AGREE_MS if running else 0) and self._log_has_room():
+        if missing > -CLOCKS_AGREE_MS:  # so the player has been here all along
             self.note_seen()
+        if game.can_pause and missing > (CLOCKS_AGREE_MS if running else 0) and self._log_has_room():
             self._stop_clock(self.now)
             self._start_clock(self.now - missing * _MS)
             if not running:

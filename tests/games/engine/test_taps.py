@@ -57,9 +57,6 @@ def test_a_tapped_run_that_lacks_room_says_so():
 
 
 def test_a_tap_does_not_carry_a_card_from_cell_to_cell():
-    freecell = VARIANTS["freecell"]
-    play = Play(deal(freecell, freecell.pack[::-1][13:] + freecell.pack[::-1][:13]))
-    play.act(Move("t5", "c1"))
-    assert {move.target[0] for move in legal_moves(play.position) if move.source == "c1"} == {"c"}
-    with pytest.raises(Refusal, match="nowhere to go"):
-        play.act(Tap("c1"))
+    position = corner("freecell", c1="2H", **blocked(1, 8))
+    assert "nowhere to go" in refusal(position, "c1")
+    assert became(position, "c1-c2") == "c1-c2"
