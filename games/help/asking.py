@@ -73,12 +73,13 @@ def review_refusal(game: Game) -> Refusal | None:
         return Refusal(gettext_noop("You won this game, so no move of it lost."))
     if DailyDeal.objects.filter(date=today(), variant=game.variant, deck=game.deck).exists():
         return Refusal(gettext_noop("Today’s deal can be reviewed after midnight in Kathmandu."))
+    if game.kind == Game.Kind.PRACTICE and _originals(game).exists():
+        return Refusal(gettext_noop("You have a game in play with these cards. Finish it or give it up first."))
     return None
 
 
 def ask_for_review(game: Game) -> None:
     if not review_refusal(game) and not Review.objects.filter(game=game).exists():
-        _mark_copies(game)
         queue.enqueue(game, Search.Kind.REVIEW)
 
 

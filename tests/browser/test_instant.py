@@ -17,7 +17,7 @@ def test_moves_show_before_any_answer_and_go_together(visit, link, screen):
     table = visit(screen, base_url=link.url).open_deck("freecell")
     line = line_of("freecell")[:12]
     sent = set()
-    table.page.on("request", lambda request: request.url.endswith("/act/") and sent.add(request.post_data))
+    table.page.on("request", lambda request: request.url.endswith("/act/") and sent.add(request.post_data_json["seq"]))
     link.holding = True
     for made, move in enumerate(line, 1):
         table.make(move)

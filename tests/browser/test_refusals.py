@@ -27,7 +27,7 @@ def offline(table, yes=True):
 @pytest.mark.parametrize(("variant", "count"), [("freecell", 20), ("accordion", 3)])
 def test_an_idle_tap_loses_no_later_move(visit, link, variant, count, made_first):
     line = line_of(variant)
-    dealt = 0 if variant == "freecell" else max(at for at, move in enumerate(line) if move == STOCK) + 1
+    dealt = next(at for at in range(len(line)) if STOCK not in line[at : at + count])
     table = visit(base_url=link.url, reduced_motion="reduce").open_deck(variant).skip_ahead(line[:dealt])
     link.holding = True
     for made in range(dealt, dealt + count):

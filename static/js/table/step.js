@@ -21,8 +21,13 @@ export function stepAfter({ board: before, faces }, item) {
     return { board, faces: turn(board, faces), item: { ...item, unsure: "clears" in board.dataset } };
   }
   const [card, pile] = find(board, item);
-  if (!card || !pile || !(isUnsure(card, pile) || targetsOf(card).includes(pile))) return null;
+  if (!card || !pile) return null;
   const step = { board, faces, item: moveOf(card, pile) };
+  if (!targetsOf(card).includes(pile)) {
+    // A move that was made on trust goes to the server all the same, which has the reason.
+    if (!item.unsure && !step.item.unsure) return null;
+    step.item.unsure = true;
+  }
   const source = card.parentElement;
   lay(pile, board.dataset.jumps ? takeOut(source) : runFrom(card));
   uncover(source);
