@@ -17,7 +17,7 @@ from .markup import Board
 from .models import THINKING, Game
 from .narration import Step, narrate
 from .storing import load_tour
-from .words import move_name, pile_name, piles_text
+from .words import move_name, pile_name, piles_text, reason_text
 
 STEPS_NARRATED = 3
 
@@ -75,9 +75,14 @@ class Scene:
         stuck = game.verdict == Verdict.LOST or (game.verdict == Verdict.UNKNOWN and not game.hint)
         return self.playable and stuck and game.depth > 0 and game.rewound is None
 
+    @cached_property
+    def why_no_review(self) -> str:
+        refusal = review_refusal(self.game)
+        return reason_text(refusal) if refusal else ""
+
     @property
     def can_review(self) -> bool:
-        return review_refusal(self.game) is None
+        return not self.why_no_review
 
     def advice(self) -> str:
         """The answer to Hint or Rewind, or else that no move is left, in words."""

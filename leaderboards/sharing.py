@@ -21,8 +21,9 @@ from .models import Result
 def share_text(result: Result) -> str:
     undated = _("Race") if result.game.kind == Game.Kind.RACE else _("New deal")
     deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else undated
-    score = _("Won in %(time)s") % {"time": clock_text(result.ms)} if result.won else piles_text(result.piles)
-    held = _("void") if result.ruling == Result.Ruling.VOID else _("held")
+    void, time = result.ruling == Result.Ruling.VOID, clock_text(result.ms)
+    score = piles_text(result.piles) if not result.won else time if void else _("Won in %(time)s") % {"time": time}
+    held = _("void") if void else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []
     return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
 

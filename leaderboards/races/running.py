@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.players import lock_player
 from accounts.signals import guest_joined
@@ -68,6 +69,7 @@ def remove(race: Race, player_id: int | None, racer: int) -> None:
 def start(race: Race, player_id: int | None) -> None:
     if race.starts_at:
         return
+    lock_players(*race.racers.values_list("player", flat=True))  # a guest among them may be signing in
     racers, variant = list(race.racers.select_related("player")), VARIANTS[race.variant]
     if not _is_host(racers, player_id):
         raise ValidationError(_("Only the host can start the race."))

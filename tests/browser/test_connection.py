@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import STOCK
 from tests.browser.chromium import PHONE
-from tests.browser.table import Table, as_seen, line_of, position_after
+from tests.browser.table import Table, as_seen, before_finish, line_of, position_after
 
 LINE = line_of("freecell")
 
@@ -106,3 +106,23 @@ def test_the_site_can_be_installed(visit):
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
     icons = table.page.request.get("/manifest.webmanifest").json()["icons"]
     assert [table.page.request.get(icon["src"]).headers["content-type"] for icon in icons] == ["image/png"] * 3
+
+
+def test_a_ranked_game_is_won_on_a_slow_phone_and_a_slow_line_that_drops(visit, link):
+    table = visit(PHONE, base_url=link.url).sign_up("flaky").open_today("freecell")
+    link.round_trip = 0.3
+    table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 2})
+    line = before_finish("freecell")
+    for made, move in enumerate(line):
+        link.requests_to_lose += made == 5
+        link.answers_to_lose += made == 20
+        link.down = 30 <= made < 45
+        if made == 55:
+            table.page.reload()
+            table.ready()
+        table.make(move)
+    table.settled(60_000).control("finish").tap()
+    expect(table.page.get_by_text("Your best time!")).to_be_visible(timeout=30_000)
+    assert table.seq == len(line) + 1
+    table.page.goto("/leaderboard/freecell/")
+    expect(table.page.locator('[data-player="flaky"]')).to_have_attribute("aria-current", "true")

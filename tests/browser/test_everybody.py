@@ -159,6 +159,7 @@ def test_axe_finds_nothing(visit, theme):
     check(
         "/", "/leaderboard/", "/leaderboard/freecell/", "/leaderboard/freecell/week/", "/archive/", "/me/", "/friends/"
     )
+    check("/me/games/")
     check(*(f"/games/{game}/{rules}" for game in GAMES for rules in ("", "rules/")))
     check(*(f"/accounts/{form}" for form in ("", "preferences/", "password/change/", "email/", "delete/", "logout/")))
     assert found == []

@@ -39,3 +39,13 @@ def test_a_refused_hint_marks_nothing(monkeypatch):
     player.new()
     refused = player.press("hint")
     assert (refused.status, "hinted" in refused.table.text) == (429, False)
+
+
+def test_a_copy_is_not_reviewed_while_the_game_that_counts_is_in_play():
+    player = Player()
+    player.new()
+    counting = player.url
+    player.practise()
+    assert "in play with these cards" in player.press("give-up").text
+    player.post(f"{player.url}review/")
+    assert "data-hinted" not in player.get(counting).table
