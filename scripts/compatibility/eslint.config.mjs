@@ -1,0 +1,45 @@
+import compat from "eslint-plugin-compat";
+import es from "eslint-plugin-es-x";
+import globals from "globals";
+
+import { missingMembers } from "./members.mjs";
+
+const PROVIDED = ["inert", "showModal", "returnValue", "submitter"]; // by older.js
+const TESTED_FOR = ["share"];
+const ES2021 = es.configs["flat/restrict-to-es2021"];
+
+export default [
+  ES2021,
+  {
+    plugins: { compat },
+    languageOptions: { globals: globals.browser },
+    settings: { lintAllEsApis: true, "es-x": { aggressive: true } },
+    rules: {
+      "compat/compat": "error",
+      "no-restricted-properties": ["error", ...missingMembers([...PROVIDED, ...TESTED_FOR])],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: ":matches(Literal[value=/:has\\(|:focus-visible|:modal/], TemplateElement[value.raw=/:has\\(|:focus-visible|:modal/])",
+          message: "A query with this selector throws in older browsers.",
+        },
+        {
+          selector:
+            ":matches(MemberExpression[object.property.name=style] > .property, CallExpression[callee.property.name=animate] Property > .key)[name=/^(translate|rotate|scale)$/]",
+          message: "Use transform.",
+        },
+        { selector: "CallExpression[callee.property.name=at]", message: "at() is ES2022." },
+        { selector: "NewExpression[callee.name=FormData][arguments.length=2]", message: "Older browsers ignore the submitter." },
+      ],
+      // Every supported browser has these parts of ES2022.
+      ...Object.fromEntries(
+        ["instance-fields", "private-fields", "private-methods", "static-fields"].map((part) => [`es-x/no-class-${part}`, "off"]),
+      ),
+      // These would also find our own properties named `at`.
+      "es-x/no-array-prototype-at": "off",
+      "es-x/no-string-prototype-at": "off",
+      // Without types, these cannot tell an iterator's new methods from an array's old ones.
+      ...Object.fromEntries(Object.keys(ES2021.rules).filter((rule) => rule.includes("no-iterator-prototype")).map((rule) => [rule, "off"])),
+    },
+  },
+];

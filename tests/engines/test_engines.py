@@ -1,0 +1,92 @@
+"""The oldest browsers that the site supports, and WebKit. See docs/browsers.md."""
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from games.engine import STOCK
+from tests.browser.table import as_seen, before_finish, position_after
+from tests.engines.drivers import WebDriven, firefox, qt_chromium, webkit
+from tests.engines.player import Player, element
+from tests.servers import Site
+
+# No iOS 15.0 runs here. Firefox can be made to lack what that lacks.
+LIKE_IOS_15 = {"dom.dialog_element.enabled": False, "html5.inert.enabled": False}
+ENGINES = {
+    "chromium-90": lambda folder: qt_chromium(90, folder),
+    "firefox-115": lambda folder: firefox(LIKE_IOS_15),
+    "webkit": webkit,
+}
+# Each top card's width, or 0 if it is off the felt or a finger would miss it.
+WIDTHS = """[...document.querySelectorAll("[data-pile] > button:last-child")].map((card) => {
+    const { left, right, top, bottom, width } = card.firstElementChild.getBoundingClientRect();
+    const felt = document.querySelector(".felt").getBoundingClientRect();
+    const inside = left >= felt.left && right <= felt.right && top >= felt.top && bottom <= felt.bottom;
+    return inside && document.elementFromPoint(left + width / 2, top + width / 2) === card ? width : 0;
+})"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).store_known_deals() as site:
+        yield site
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def player(request, tmp_path_factory):
+    with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as browser:
+        yield Player(browser, request.getfixturevalue("site"))
+
+
+def ask_to_give_up(player):
+    player.tap('[data-control="give-up"]')
+    player.wait_for("#ask-give-up[open]:not(.arriving)")
+
+
+def test_a_game_is_played_to_its_win(player):
+    line = before_finish("klondike-3")
+    player.open_deck("klondike-3").play(line)
+    assert player.piles() == as_seen(position_after("klondike-3", line))
+    player.tap('[data-control="finish"]')
+    player.wait_for('#table[data-status="won"]')
+    player.at_rest()
+    assert player.errors == []
+
+
+@pytest.mark.parametrize(("variant", "turns"), [("freecell", 0), ("spider-4", 1), ("accordion", 18)])
+def test_the_cards_fill_the_felt_and_take_taps(player, variant, turns):
+    player.open_deck(variant).play([STOCK] * turns)
+    player.at_rest()
+    assert min(player.browser.value(WIDTHS)) >= player.box(".felt")["width"] / 20
+    assert player.box(".too-old")["height"] == 0
+    assert player.errors == []
+
+
+def test_a_question_keeps_the_table_waiting_until_it_is_answered(player):
+    player.open_deck("spider-1")
+    assert player.box("#ask-give-up")["height"] == 0
+    for way_out in ["#ask-give-up [formmethod=dialog]", '[data-pile="t1"] > :last-child']:
+        ask_to_give_up(player)
+        assert player.has("#ask-give-up :focus")
+        player.tap(way_out)
+        player.wait_for("#ask-give-up:not([open])")
+    if isinstance(player.browser, WebDriven):
+        ask_to_give_up(player)
+        player.browser.press(Keys.ESCAPE)
+        player.wait_for("#ask-give-up:not([open])")
+    assert player.has('#table[data-seq="0"][data-status="playing"]:not([data-busy])')
+
+    ask_to_give_up(player)
+    player.tap('[data-confirm="give-up"]')
+    player.wait_for('#table[data-status="given-up"]')
+    assert player.browser.value(f"{element('.board')}.inert") is True
+    x, y = player.spot('[data-pile="t1"] > :last-child')
+    assert player.browser.value(f'document.elementFromPoint({x}, {y}).closest(".board")') is None
+    assert player.errors == []
+
+
+def test_an_older_browser_is_told_before_a_deal_starts(tmp_path, request):
+    with qt_chromium(83, tmp_path) as browser:
+        player = Player(browser, request.getfixturevalue("site"))
+        browser.load(player.site.url)
+        assert "too old" in browser.value("document.body.innerText")
+        assert player.box(".too-old")["top"] == 0
