@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import export_wanted
 
-from .models import Attempt, Challenge
+from .challenges.models import Attempt, Challenge
 
 
 @receiver(export_wanted)
