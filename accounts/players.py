@@ -70,12 +70,18 @@ def _join_awaited(account: User, seconds: float) -> None:
         account.refresh_from_db(fields=["preferences"])
 
 
+def _opens_a_page(request: HttpRequest) -> bool:
+    """Scripts and the service worker accept anything, and nobody would see a message in what they fetch."""
+    wants_html = "text/html" in request.headers.get("Accept", "text/html")
+    return request.method == "GET" and wants_html and "HX-Request" not in request.headers
+
+
 def _catch_up(request: HttpRequest) -> None:
     """Once for each whole page that an account opens: go on with any joining, and say what has joined."""
     account = request.user
     if not isinstance(account, User) or account.preferences.keys().isdisjoint(joining.NOTES):
         return
-    if request.method != "GET" or "HX-Request" in request.headers or hasattr(request, "caught_up"):
+    if not _opens_a_page(request) or hasattr(request, "caught_up"):
         return
     request.caught_up = True  # type: ignore[attr-defined]
     _join_awaited(account, PAGE_SECONDS)

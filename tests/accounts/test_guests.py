@@ -55,6 +55,9 @@ def test_on_a_shared_phone_the_accounts_win_stands_and_the_page_says_so_once(tim
     winner("quick", 60)
     time_machine.shift(3 * 24 * 3600)
     phone.sign_in("quick")
+    fetched = phone.client.get("/offline/", headers={"Accept": "*/*"})  # by the service worker, at the same moment
+    phone.client.cookies.pop("messages", None)
+    assert fetched.status_code == 200
     home = phone.get("/").text
     assert "2 games played as a guest have joined your account." in home
     assert "Your account had its own attempt at 1 daily deal. That stands, and the guest’s is now practice." in home
