@@ -15,6 +15,11 @@ async function tryAgain() {
 
 setTimeout(tryAgain, RETRY_MS);
 
+// A theme chosen with no connection is newer than this page. It waits in a cookie (see preferences.js).
+const unsent = new URLSearchParams(document.cookie.match(/(?:^|; )unsent_preferences=([^;]*)/)?.[1]);
+const darkWhen = { auto: "(prefers-color-scheme: dark)", light: "not all", dark: "all" }[unsent.get("theme")];
+if (darkWhen) document.getElementById("dark").media = darkWhen;
+
 // The worker answers the switch with this page in the other language, but it cannot set the cookie.
 const languageSwitch = document.querySelector("a.language");
 if (standsIn) languageSwitch.search = new URLSearchParams({ next: location.pathname + location.search });

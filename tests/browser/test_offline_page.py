@@ -1,5 +1,6 @@
 """With no connection, the page that stands in keeps the player's language and theme."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -25,12 +26,15 @@ def test_the_switch_works_offline_and_lasts(visit, link):
     assert page.url.endswith("/games/spider/?setting=spider-2")
 
 
-def test_a_theme_chosen_just_before_is_kept(visit, link):
+@pytest.mark.parametrize("chosen_offline", [False, True])
+def test_a_theme_chosen_just_before_is_kept(visit, link, chosen_offline):
     page = visit(PHONE, base_url=link.url).page
     page.goto("/accounts/preferences/")
     page.wait_for_function("() => navigator.serviceWorker.controller")
+    link.down = chosen_offline
     page.get_by_text("Dark", exact=True).tap()
-    wait_for(lambda: 'media="all"' in (page.evaluate(KEPT) or ""), "the dark page to be kept", 15)
+    if not chosen_offline:
+        wait_for(lambda: 'media="all"' in (page.evaluate(KEPT) or ""), "the dark page to be kept", 15)
     link.down = True
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("No connection just now")
