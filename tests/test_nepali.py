@@ -16,7 +16,7 @@ from accounts.language import both_dates, gregorian, sambat
 from games.engine import VARIANTS, Move, deal, make_move, read_actions
 from games.narration import Step, narrate
 from games.words import move_name
-from tests.friends import challenge_of, circle_of, race_of
+from tests.friends import after_countdown, challenge_of, circle_of, lobby_of, race_of
 from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line
 from tests.programs import need
 from tests.servers import ROOT, environment
@@ -126,6 +126,42 @@ def test_no_page_has_an_english_word_or_digit():
                     waiting += [link for link in page.links if link.startswith("/")]
     kinds = {path.split("/")[1] for path in seen}
     assert kinds >= {"accounts", "archive", "challenge", "circles", "games", "me", "race", "result", "table"}
+    assert "/me/games/" in seen
+    assert any(re.fullmatch("/circles/.*/leave/", path) for path in seen)
+
+
+def test_what_friends_are_asked_and_told_is_in_nepali():
+    host, friend, stranger = (in_nepali(Player()) for _ in range(3))
+    host.sign_up("सीता"), friend.sign_up("राम"), stranger.sign_up("गीता")
+    circle, lobby = circle_of(host, "परिवार", friend), lobby_of(host, friend)
+    pages = [stranger.get(circle), friend.get(f"{circle}renew/"), stranger.get(lobby), friend.get(lobby)]
+    questions = [link for url in (circle, lobby) for link in host.get(url).links if re.search("/(re|le)\\w+/", link)]
+    assert len(questions) >= 4
+    pages += map(host.get, questions)
+    host.post(f"{circle}renew/"), friend.post(f"{circle}leave/")
+    pages += [host.get(circle), friend.get("/friends/")]
+    race = race_of(host, friend)
+    with after_countdown():
+        host.look(), friend.look()
+        pages += [host.win(60), friend.win(90)]
+    with after_countdown(100):
+        pages += [friend.get(race), stranger.get(race), host.get("/friends/races/")]
+    challenge_of(host)
+    pages.append(host.get("/friends/challenges/"))
+    for page in pages:
+        assert page.html
+        assert_all_nepali(page)
+
+
+def test_what_signing_in_says_of_a_guests_games_is_in_nepali():
+    winner("सीता")
+    guest = in_nepali(Player())
+    with later(100):
+        guest.today()
+        guest.sign_in("सीता")
+        page = guest.get("/")
+    assert "पाहुनाको प्रयास अब अभ्यास भयो" in page.text
+    assert_all_nepali(page)
 
 
 @pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
