@@ -81,7 +81,8 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
         name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": digits(face_down)}
     rules = rules_of(VARIANTS[variant])
     keeps = " data-keeps" if isinstance(rules, ColumnRules) and pile[0] not in rules.sources else ""
-    return f'<div data-pile="{pile}"{_listed("takes", rules.takes(pile, None))}{keeps} role="group" aria-label="{escape(name)}"'
+    takes = _listed("takes", rules.takes(pile, None))
+    return f'<div data-pile="{pile}"{takes}{keeps} role="group" aria-label="{escape(name)}"'
 
 
 class Board:

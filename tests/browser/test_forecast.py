@@ -14,8 +14,10 @@ from tests.servers import ROOT
 
 # For each board: every card's targets, where each of its tapped cards goes and goes on to, and what some moves do.
 FORECAST = """async (cases) => {
-    const modules = await Promise.all(["piles", "targets", "stock", "step"].map((name) => import(`/js/table/${name}.js`)));
-    const { notation, pilesOf, nameOf, cardsOf, pileNamed, topOf, targetsOf, Tour, canTurn, stepAfter } = Object.assign({}, ...modules);
+    const { notation, pilesOf, nameOf, cardsOf, pileNamed, topOf } = await import("/js/table/piles.js");
+    const { targetsOf, Tour } = await import("/js/table/targets.js");
+    const { canTurn } = await import("/js/table/stock.js");
+    const { stepAfter } = await import("/js/table/step.js");
     const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
         .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));
     return JSON.stringify(JSON.parse(cases).map(({ html, moves, tapped, taps }) => {

@@ -12,7 +12,7 @@ NOTE_MESSAGES = """new MutationObserver(() => {
     if (document.querySelector(".refusal")?.textContent.includes("could not be made")) sessionStorage.told = "yes";
 }).observe(document, { subtree: true, childList: true, characterData: true })"""
 MOVABLE = """[...document.querySelectorAll("button[data-card][data-to]")].map((card) =>
-    [card.parentElement.dataset.pile, card.parentElement.children.length - [...card.parentElement.children].indexOf(card)])"""
+    [card.parentElement.dataset.pile, [...card.parentElement.children].reverse().indexOf(card) + 1])"""
 
 
 class Line:

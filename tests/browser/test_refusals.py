@@ -156,7 +156,8 @@ def test_hint_asks_first_and_once_and_a_double_tap_does_not_answer(visit):
 @pytest.mark.parametrize("variant", ["spider-4", "accordion"])
 def test_a_message_covers_neither_cards_nor_clock(visit, site, variant):
     table = lay_out(visit(PHONE, reduced_motion="reduce"), site, variant)
-    lowest = "Math.max(...[...document.querySelectorAll('[data-pile], .clock')].map((each) => each.getBoundingClientRect().bottom))"
+    lowest = """Math.max(...[...document.querySelectorAll("[data-pile], .clock")]
+        .map((each) => each.getBoundingClientRect().bottom))"""
     before = table.page.evaluate(lowest)
     offline(table).control("hint").tap()
     assert table.page.locator(".notice").bounding_box()["y"] >= table.page.evaluate(lowest) == before
