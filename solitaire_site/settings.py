@@ -7,6 +7,7 @@ import environ
 import platformdirs
 from celery.schedules import crontab
 
+from .databases import postgresql, sqlite
 from .secret_key import stored_secret_key
 
 env = environ.Env()
@@ -86,23 +87,8 @@ TEMPLATES = [
     }
 ]
 
-if DATABASE_URL := env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"]["OPTIONS"] = {
-        "connect_timeout": 3,
-        # The pool's waits between attempts keep doubling. Giving up early lets the next request try afresh.
-        "pool": {"min_size": 1, "max_size": 6, "timeout": 1.5, "reconnect_timeout": 2},
-    } | DATABASES["default"].get("OPTIONS", {})
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA / "solitaire.sqlite3",
-            "CONN_MAX_AGE": None,
-            # SQLite ignores select_for_update, so every transaction takes the write lock at its start.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-        }
-    }
+DATABASE_URL = env.str("DATABASE_URL", "")
+DATABASES = {"default": postgresql(env.db_url_config(DATABASE_URL)) if DATABASE_URL else sqlite(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "Asia/Kathmandu"
