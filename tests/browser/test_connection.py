@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import STOCK
+from games.engine import STOCK, legal_moves
 from tests.browser.chromium import PHONE
 from tests.browser.table import Table, as_seen, before_finish, line_of, position_after
 
@@ -126,3 +126,60 @@ def test_a_ranked_game_is_won_on_a_slow_phone_and_a_slow_line_that_drops(visit, 
     assert table.seq == len(line) + 1
     table.page.goto("/leaderboard/freecell/")
     expect(table.page.locator('[data-player="flaky"]')).to_have_attribute("aria-current", "true")
+
+
+def another_tab(table, url=None):
+    other = Table(table.page.context.new_page(), touch=table.touch)
+    other.page.goto(url or table.page.url)
+    return other.ready()
+
+
+def cut_off(table):
+    table.page.route("**/act/", lambda route: route.abort())
+    return table
+
+
+def test_an_idle_tab_leaves_another_tabs_queue_alone(table):
+    other = cut_off(another_tab(table))
+    queue(other, LINE[2:6])
+    table.page.evaluate("dispatchEvent(new Event('pagehide')); dispatchEvent(new Event('pageshow'))")
+    table.settled()
+    other.page.close()
+    table.page.reload()
+    assert_caught_up(table.ready(), 6)
+
+
+def test_moves_that_another_tab_has_sent_are_not_called_lost(table):
+    queue(cut_off(table), LINE[2:6])
+    another_tab(table).settled()
+    table.page.unroute("**/act/")
+    assert_caught_up(table, 6)
+    expect(table.page.locator(".notice")).not_to_contain_text("could not be made")
+
+
+def test_a_restart_that_never_arrived_does_not_wipe_out_later_play(table):
+    other = cut_off(another_tab(table))
+    other.make(LINE[2])
+    other.page.evaluate("""() => {
+        const queue = JSON.parse(localStorage.getItem(location.pathname));
+        queue.items.push({ control: "restart" }, { control: "give-up" });
+        localStorage.setItem("kept", JSON.stringify(queue));
+    }""")
+    other.page.close()
+    table.play(LINE[2:6])
+    table.page.evaluate("localStorage.setItem(location.pathname, localStorage.getItem('kept'))")
+    table.page.reload()
+    assert_caught_up(table.ready(), 6)
+    expect(table.table).to_have_attribute("data-status", "playing")
+
+
+def test_moves_from_a_remembered_stock_survive_a_reload(visit):
+    made = [STOCK] * 24
+    table = cut_off(visit(reduced_motion="reduce").open_deck("klondike-1").skip_ahead(made))
+    while made[-1] == STOCK:
+        from_waste = (move for move in legal_moves(position_after("klondike-1", made)) if move.source == "w")
+        made.append(next(from_waste, STOCK) if len(made) > 27 else STOCK)
+        table.make(made[-1])
+    url = table.frames().page.url
+    table.page.close()
+    assert another_tab(table, url).settled().stored() == (len(made), as_seen(position_after("klondike-1", made)))

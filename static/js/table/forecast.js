@@ -2,7 +2,7 @@
 import { digits } from "../time.js";
 import { isInert } from "./piles.js";
 import { markJumps } from "./row.js";
-import { stepAfter } from "./step.js";
+import { awaitsFace, stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
 
@@ -12,7 +12,7 @@ export class Forecast {
   #line; // the same, with the queued actions made
   #depth;
   #made = []; // for each queued action, the depth and the step that it leads to
-  #stuck = false; // at an Undo of a move that this page did not see
+  #stuck = false; // at an action that needs a board or a face that this page has not seen
 
   /** Begins again from a table of the server's. If it is `inStep`, it came of the actions that were added here. */
   start(confirmed, inStep) {
@@ -54,6 +54,8 @@ export class Forecast {
       if (this.#stuck) return { ...item, unsure: true };
       step = this.#line.get(--this.#depth);
     } else if (item.action !== "finish") {
+      this.#stuck = !item.onto && awaitsFace(step.board, item);
+      if (this.#stuck) return { ...item, waits: true };
       step = stepAfter(step, item);
       if (!step) return null;
       this.#line.set(++this.#depth, step);
@@ -83,7 +85,7 @@ export class Forecast {
   /** A copy of the server's table with the actions shown on it. */
   table() {
     const table = this.#confirmed.cloneNode(true);
-    if (this.#stuck) table.dataset.awaiting = "undo";
+    if (this.#stuck) table.dataset.awaiting = "cards";
     if (!this.#made.length) return table;
     const board = this.#line.get(this.#depth).board.cloneNode(true);
     board.dataset.ahead = "";

@@ -126,7 +126,7 @@ export class Game extends EventTarget {
     const shown = (item) => item?.action && !item.refused;
     const { items, lost } = inStep
       ? forecast.revise(outbox.items, shown(refused) && refused.action !== "undo")
-      : { items: outbox.items.filter((item) => item.control), lost: outbox.items.filter(shown).length };
+      : { items: outbox.items.filter(({ control }) => control && !AWAITED.includes(control)), lost: outbox.items.filter(shown).length };
     outbox.items = items;
     this.clock.set(table, control);
     this.clock.rest(this.#away || this.#pausing);

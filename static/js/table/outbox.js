@@ -5,22 +5,37 @@ import { ask } from "./wire.js";
 
 const MOST_IN_A_REQUEST = 200;
 // Any other control was meant for that moment, and would be a surprise on a later visit.
-const LASTING_CONTROLS = ["restart", "give-up"];
+const lasts = (item) => item.action || ["restart", "give-up"].includes(item.control);
 
 export class Outbox {
   // An item is {control} or {action}. `sent` of them are in the request that is out, made at `seq`.
   // A `refused` action is known to be against the rules: it is sent for the reason, and not shown.
-  // What an `unsure` action does is known only to the server, so a request ends with it.
+  // What an `unsure` action does is known only to the server, so a request ends with it. It ends before one that `waits`.
+  // Tabs share one stored queue, which belongs to the `page` that last wrote it.
   #state;
+  #stored = false;
   #busy = false;
 
   /** `listener` has fields(), for every POST, reached(yes) and answered(answer). */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
-    const stored = recall(url) ?? { items: [] };
-    const items = stored.items.filter((item) => item.action || LASTING_CONTROLS.includes(item.control));
-    this.#state = items.length ? { seq: stored.seq, items, sent: items[0] === stored.items[0] ? stored.sent : 0 } : { seq, items, sent: 0 };
+    this.#state = { page: Math.random(), seq, items: [], sent: 0 };
+    const stored = recall(url);
+    if (!stored) return;
+    const current = seq >= stored.seq && seq <= stored.seq + stored.sent;
+    const items = stored.items.filter((item) => item.action || (current && lasts(item)));
+    if (items.length) Object.assign(this.#state, { seq: stored.seq, items, sent: items[0] === stored.items[0] ? stored.sent : 0 });
+    else keep(url, null);
+  }
+
+  #store() {
+    if (this.items.some(lasts)) this.#stored = keep(this.url, this.#state);
+    else if (this.#stored && !this.#takenOver) keep(this.url, null);
+  }
+
+  get #takenOver() {
+    return this.#stored && recall(this.url)?.page !== this.#state.page;
   }
 
   get seq() {
@@ -33,7 +48,7 @@ export class Outbox {
 
   set items(items) {
     this.#state.items = items;
-    keep(this.url, items.length ? this.#state : null);
+    this.#store();
   }
 
   get isEmpty() {
@@ -72,9 +87,9 @@ export class Outbox {
   async #sendNext() {
     const state = this.#state;
     const { control } = state.items[0];
-    const ends = (item, at) => item.unsure || !state.items[at + 1]?.action || at + 1 === MOST_IN_A_REQUEST;
+    const ends = (item, at) => item.unsure || !state.items[at + 1]?.action || state.items[at + 1].waits || at + 1 === MOST_IN_A_REQUEST;
     state.sent ||= control ? 1 : state.items.findIndex(ends) + 1;
-    keep(this.url, state);
+    this.#store();
     const batch = state.items.slice(0, state.sent);
     const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
@@ -85,7 +100,8 @@ export class Outbox {
     const refused = !control && status === 422 ? batch[applied] : null;
     state.seq += applied;
     state.sent = 0;
-    this.items = state.items.slice(control ? 1 : inStep ? applied + (refused ? 1 : 0) : 0);
+    const rest = state.items.slice(control ? 1 : inStep ? applied + (refused ? 1 : 0) : 0);
+    this.items = !inStep && this.#takenOver ? [] : rest; // another tab has sent them, or said that they were lost
     this.listener.answered({ table, control, inStep, refused });
   }
 }

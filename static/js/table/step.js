@@ -35,6 +35,11 @@ export function stepAfter({ board: before, faces }, item) {
   return step;
 }
 
+/** Whether a move's card is one whose face has yet to arrive, as it can be after a reload. */
+export function awaitsFace(board, { action, card }) {
+  return Boolean(card) && Boolean(board.querySelector(`[data-pile="${action.split("-")[0]}"] > [data-turning]:last-child`));
+}
+
 /** A move's card and target. Piles in a row change their numbers, so they are found by their top cards. */
 function find(board, { action, card: name, onto }) {
   const inRow = (top) => board.querySelector(`.row [data-card="${top}"]:last-child`);

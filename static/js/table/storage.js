@@ -8,12 +8,13 @@ export function recall(key) {
   }
 }
 
-/** Keeping null forgets the key. */
+/** Keeping null forgets the key. Returns whether it worked. */
 export function keep(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // Play goes on without it.
+    return false;
   }
 }

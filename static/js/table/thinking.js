@@ -1,4 +1,5 @@
 // While the solver thinks, ask for the table again. The player can go on playing.
+import { last } from "./piles.js";
 
 const ASK_AFTER_MS = [120, 200, 300, 300, 300, 500];
 
@@ -9,7 +10,7 @@ export function awaitSolver(game) {
   function check() {
     clearTimeout(timer);
     if (game.confirmed.dataset.verdict !== "thinking") asked = 0;
-    else if (game.outbox.isEmpty) timer = setTimeout(look, ASK_AFTER_MS[asked++] ?? ASK_AFTER_MS.at(-1));
+    else if (game.outbox.isEmpty) timer = setTimeout(look, ASK_AFTER_MS[asked++] ?? last(ASK_AFTER_MS));
   }
   const look = () => game.outbox.isEmpty && game.press("look");
 
