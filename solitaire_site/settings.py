@@ -144,6 +144,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "solitaire@localhost")
 
 POOL_SIZE = env.int("SOLITAIRE_POOL_SIZE", 10)
+METRICS_TOKEN = os.environ.get("SOLITAIRE_METRICS_TOKEN", "").strip()
 
 if REDIS_URL := env.str("REDIS_URL", ""):
     _cache = {
