@@ -87,14 +87,14 @@ def test_two_tabs_on_one_game(table):
     assert_caught_up(table, 6)
 
 
-def test_two_tabs_with_one_queue_make_its_moves_once(visit, link):
-    table = visit(base_url=link.url).open_deck("klondike-1")
-    link.requests_to_lose = 1
+def test_two_tabs_with_one_queue_make_its_moves_once(visit):
+    table = cut_off(visit().open_deck("klondike-1"))
     queue(table, [STOCK] * 4)
-    other = Table(table.page.context.new_page())
-    other.page.goto(table.page.url)
+    other = another_tab(table).settled()
+    table.page.unroute("**/act/")
     expected = as_seen(position_after("klondike-1", [STOCK] * 4))
-    assert other.ready().settled().piles() == table.settled().piles() == expected
+    assert other.piles() == table.settled().piles() == expected
+    expect(table.page.locator(".notice")).not_to_contain_text("could not be made")
     assert table.stored() == (4, expected)
 
 
@@ -147,14 +147,6 @@ def test_an_idle_tab_leaves_another_tabs_queue_alone(table):
     other.page.close()
     table.page.reload()
     assert_caught_up(table.ready(), 6)
-
-
-def test_moves_that_another_tab_has_sent_are_not_called_lost(table):
-    queue(cut_off(table), LINE[2:6])
-    another_tab(table).settled()
-    table.page.unroute("**/act/")
-    assert_caught_up(table, 6)
-    expect(table.page.locator(".notice")).not_to_contain_text("could not be made")
 
 
 def test_a_restart_that_never_arrived_does_not_wipe_out_later_play(table):
