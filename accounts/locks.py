@@ -30,15 +30,19 @@ def delete_if_gameless(player: User) -> bool:
     return True
 
 
-def in_steps(step: Callable[[], bool], seconds: float = math.inf) -> None:
-    """Run `step`, each time in a transaction of its own, until it says that it has finished or the time is up."""
+def in_steps(step: Callable[[], bool], seconds: float = math.inf) -> bool:
+    """Run `step`, each time in a transaction of its own, until it says that it has finished. False if time ran out."""
     deadline = time.perf_counter() + seconds
     while True:
         began = time.perf_counter()
         with transaction.atomic():
             finished = step()
-        now = time.perf_counter()
-        if finished or now >= deadline:
-            return
-        if connection.vendor == "sqlite":  # its writers do not queue: each has to find the lock free
-            time.sleep((now - began) / 2)
+        if finished or time.perf_counter() >= deadline:
+            return finished
+        give_way(began)
+
+
+def give_way(began: float) -> None:
+    """After a transaction. SQLite's writers do not queue: each sleeps about as long as it has waited so far."""
+    if connection.vendor == "sqlite":
+        time.sleep(time.perf_counter() - began)

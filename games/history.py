@@ -1,12 +1,13 @@
-"""A game rebuilt from its deck and log."""
+"""A game's log, packed or not, and the game rebuilt from it."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from .engine import UNDO, Move, Play, Position
 from .engine.notation import read_action
-from .models import Entry, Game
+from .log_format import Line, unpack
+from .models import Entry, Game, PackedLog
 from .storing import take_back
 
 _EVENTS = frozenset(Entry.Event.values)
@@ -29,9 +30,32 @@ class History(NamedTuple):
     moves: list[Move]
 
 
+def lines_of(game: Game) -> list[Line]:
+    """The log as it was when the game was read. Raises `DamagedLog` if its packed bytes have been altered."""
+    # Rows first: if the game is being packed, they are all still there or else the packed log is.
+    lines = [] if game.packed else unpacked_lines(game)
+    return [line for line in lines or packed_lines(game) if line.number <= game.entries]
+
+
+def unpacked_lines(game: Game) -> list[Line]:
+    return list(map(Line._make, Entry.objects.filter(game=game.pk).values_list("number", "action", "at")))
+
+
+def packed_lines(game: Game) -> list[Line]:
+    data = PackedLog.objects.filter(game=game.pk).values_list("data", flat=True).first()
+    return [] if data is None else unpack(bytes(data))
+
+
+def first_shown(game: Game) -> datetime | None:
+    """The time of the log's first entry."""
+    first = Entry.objects.filter(game=game.pk).first() or next(iter(packed_lines(game)), None)
+    return first.at if first else None
+
+
 def moments_of(game: Game) -> Iterator[Moment]:
     play, banked, running_since = Play(game.dealt), 0, None
-    for entry in game.log.filter(number__lte=game.entries).defer("takeback", "below"):
+    for line in lines_of(game):
+        entry = Entry.from_db(game._state.db, ["game_id", *Line._fields], (game.pk, *line))
         ms = banked + (max(0, (entry.at - running_since) // _MS) if running_since else 0)
         if entry.action == Entry.Event.START:
             banked, running_since = ms, entry.at
@@ -46,8 +70,9 @@ def moments_of(game: Game) -> Iterator[Moment]:
 def earlier_positions(game: Game) -> Iterator[Position]:
     """Where each Undo would lead in a game in play, the latest first. It reads only as far as it is followed."""
     position, top = game.position, game.top
-    while top:
-        top, takeback = game.log.values_list("below", "takeback").get(number=top)
+    entries = Entry.objects.filter(game=game.pk).values_list("below", "takeback")
+    while top and (found := entries.filter(number=top).first()):  # the game may have ended and been packed since
+        top, takeback = found
         yield (position := take_back(position, takeback))
 
 

@@ -11,6 +11,7 @@ from django.dispatch import Signal, receiver
 from accounts.models import User
 from accounts.signals import guest_joined, guest_joining
 
+from .history import first_shown
 from .locks import lock_games, next_few
 from .models import Game
 from .signals import game_unranked
@@ -29,8 +30,8 @@ def make_practice(game: Game) -> None:
 
 def _begun(game: Game) -> tuple[bool, datetime]:
     """When its cards were first shown. One never opened comes last, or it would be a second try with a fresh clock."""
-    first = game.log.first()
-    return (False, first.at) if first else (True, game.created_at)
+    shown = first_shown(game)
+    return (False, shown) if shown else (True, game.created_at)
 
 
 def _replaces(brought: Game, own: Game) -> bool:

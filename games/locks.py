@@ -1,5 +1,7 @@
 """Locking several games at once. `accounts.locks` gives the order of all locks."""
 
+from collections.abc import Iterable
+
 from django.db.models import Case, QuerySet, When
 
 from accounts.models import User
@@ -7,6 +9,7 @@ from accounts.models import User
 from .models import Game
 
 GAMES_IN_A_STEP = 25
+ENTRIES_IN_A_STEP = 5000
 
 
 def lock_games(games: QuerySet[Game]) -> list[Game]:
@@ -20,3 +23,14 @@ def next_few(player: User) -> QuerySet[Game]:
     latest = player.games.order_by("-played_at")
     of_one_variant = latest.filter(variant=latest.values_list("variant", flat=True).first() or "")
     return player.games.filter(pk__in=list(of_one_variant.values_list("pk", flat=True)[:GAMES_IN_A_STEP]))
+
+
+def short_enough(games: Iterable[Game]) -> list[Game]:
+    """As many of the first games as one short transaction can delete the entries of, and at least one."""
+    taken, entries = list[Game](), 0
+    for game in games:
+        entries += 0 if game.packed else game.entries
+        if taken and entries > ENTRIES_IN_A_STEP:
+            break
+        taken.append(game)
+    return taken

@@ -13,6 +13,8 @@ from .storing import load_position
 LEAST_MS_A_MOVE = 100
 THINKING = "thinking"  # a game's verdict while the solver has yet to answer
 
+TO_PACK = models.Q(packed=False) & ~models.Q(status="playing")
+
 
 class DailyDeal(models.Model):
     """Everybody's deal for one Kathmandu date. The deck is stored, so that no change to shuffling can alter it."""
@@ -78,8 +80,13 @@ class Game(models.Model):
     paused = models.BooleanField(default=False, help_text="The player asked for it, so the cards stay covered.")
     visit = models.PositiveIntegerField(default=0, help_text="Counts the times that the table was opened.")
 
+    packed = models.BooleanField(default=False, db_default=False, help_text="Its log is a `PackedLog`.")
+
     class Meta:
-        indexes = [models.Index(fields=["player", "variant"], name="games_of_player")]
+        indexes = [
+            models.Index(fields=["player", "variant"], name="games_of_player"),
+            models.Index(fields=["id"], condition=TO_PACK, name="games_to_pack"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "daily"], condition=models.Q(kind="daily"), name="one_ranked_attempt"
@@ -170,6 +177,25 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.action}"
+
+
+class PackedLog(models.Model):
+    """A finished game's whole log, in place of its entries. It has a table of its own, so that no move reads it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="packed_log")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"log of {self.game_id}"
+
+
+class Leaver(models.Model):
+    """An account that has been closed, and whose games are still to be erased."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"leaver {self.player_id}"
 
 
 class PoolDeal(models.Model):

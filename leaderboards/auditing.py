@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from games.engine import FINISH, is_won, read_deck
 from games.engine.errors import Reason
 from games.history import Moment, moments_of
+from games.log_format import DamagedLog
 from games.models import Entry, Game
 from games.words import reason_text
 
@@ -20,6 +21,9 @@ def faults_of(game: Game) -> Iterator[str]:
         moments = list(moments_of(game))
     except Reason as reason:
         yield f"its log cannot be replayed: {reason_text(reason)}"
+        return
+    except DamagedLog:
+        yield "its packed log is damaged"
         return
     if [moment.entry.number for moment in moments] != list(range(1, game.entries + 1)):
         yield "its log has entries missing"

@@ -20,7 +20,7 @@ from accounts.players import player_id
 from games.daily import today
 from games.engine import FINISH, UNDO, Position
 from games.engine.tap import Tour
-from games.history import moments_of
+from games.history import lines_of, moments_of
 from games.markup import Board
 from games.models import Entry, Game
 from games.narration import Step, narrate
@@ -92,7 +92,7 @@ def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
     VIEWINGS.count(request, player_id(request))
-    steps = Paginator(range(game.log.exclude(action__in=_UNSEEN).count() + 1), 1)
+    steps = Paginator(range(sum(line.action not in _UNSEEN for line in lines_of(game)) + 1), 1)
     batch = "HX-Request" in request.headers
     # Pages count from 1, and frames from 0.
     asked = request.GET.get("from" if batch else "step", "")

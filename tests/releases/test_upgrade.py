@@ -11,6 +11,8 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from games.models import Entry, Game
+from games.packing import pack_logs
 from tests.players import NOON, TODAY, Player, winning_line
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.time_machine(NOON + timedelta(hours=1), tick=False)]
@@ -52,8 +54,21 @@ def upgraded(settings):
     return players
 
 
-def test_what_the_release_stored_opens_and_play_goes_on(upgraded, capsys):
+def assert_packing_changes_nothing(sita, links):
+    def seen():
+        replay = sita.poll(f"{links['result']}replay/?from=50").html
+        return replay, sita.post("/accounts/export/").html, [list(game.log.values()) for game in games.all()]
+
+    games = Game.objects.order_by("pk")
+    before = seen()
+    assert pack_logs() == games.exclude(status="playing").count() == 6
+    assert not Entry.objects.exclude(game__status="playing").exists()
+    assert seen() == before
+
+
+def test_what_the_release_stored_is_packed_and_opens_and_play_goes_on(upgraded, capsys):
     sita, ram, guest, links = upgraded["sita"], upgraded["ram"], upgraded["guest"], DUMP["links"]
+    assert_packing_changes_nothing(sita, links)
     assert Player().board("freecell", TODAY).rows == [(1, "सीता", 60_000), (2, "ram", 90_000)]
     assert Player().sign_in("सीता").status == 302
     assert sita.records("freecell").figures["Best time"] == "0:45.0"

@@ -1,0 +1,47 @@
+"""A whole log as a few bytes. docs/design.md gives the format."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+_VERSION = b"\x01"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# A clock is rounded down to the millisecond each time that it stops, so coarser times would add up differently.
+_TICK = timedelta(microseconds=1)
+
+
+class Line(NamedTuple):
+    """What an entry says. The rest of it serves only Undo."""
+
+    number: int
+    action: str
+    at: datetime
+
+
+class DamagedLog(ValueError):
+    """These are not the bytes that were packed."""
+
+
+def _steps(values: list[int]) -> list[int]:
+    return [after - before for before, after in pairwise([0, *values])]
+
+
+def pack(lines: Sequence[Line]) -> bytes:
+    """Any lines come back as they were, so that a fault in a log is still there for the audit."""
+    numbers, ticks = [line.number for line in lines], [(line.at - _EPOCH) // _TICK for line in lines]
+    columns = [_steps(numbers), [line.action for line in lines], _steps(ticks)]
+    return _VERSION + zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
+
+
+def unpack(data: bytes) -> list[Line]:
+    if not data.startswith(_VERSION):
+        raise DamagedLog("unknown version")
+    try:
+        numbers, actions, ticks = json.loads(zlib.decompress(data[1:]))
+        columns = zip(accumulate(numbers), actions, accumulate(ticks), strict=True)
+        return [Line(int(number), str(action), _EPOCH + tick * _TICK) for number, action, tick in columns]
+    except (zlib.error, ValueError, TypeError, OverflowError) as error:
+        raise DamagedLog(str(error)) from error
