@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -18,13 +18,14 @@ from .locks import delete_if_gameless, in_steps, lock_players
 from .models import User
 from .players import ensure_player
 from .signals import export_wanted, player_leaving
+from .streaming import json_download
 
 EXPORTS = Limit("exports", _("Too many downloads."), 3, 100)
 
 
 @require_POST
 @login_required
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> HttpResponseBase:
     player = ensure_player(request)
     EXPORTS.count(request, player.pk)
     data: dict[str, Any] = {
@@ -33,10 +34,9 @@ def export(request: HttpRequest) -> HttpResponse:
         "joined": player.date_joined,
         "preferences": chosen_preferences(player),
     }
-    for _receiver, part in export_wanted.send(User, player=player):
+    for _receiver, part in export_wanted.send(User, player=player, streamed=True):
         data |= cast(dict[str, Any], part)
-    headers = {"Content-Disposition": 'attachment; filename="solitaire.json"'}
-    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False, "indent": 1})
+    return json_download(data, "solitaire.json")
 
 
 def delete_player(pk: int, among: QuerySet[User] | None = None) -> None:

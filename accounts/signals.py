@@ -12,5 +12,6 @@ player_leaving = Signal()
 account_changed = Signal()
 # Sent with `account` when its new name has been stored.
 account_renamed = Signal()
-# Sent with `player`. Each receiver returns its part of the export, as a dict.
+# Sent with `player`. Each receiver returns its part of the export, as a dict. If `streamed` is sent and true, a list
+# in it may be an iterator, which must hold no cursor or transaction between items.
 export_wanted = Signal()

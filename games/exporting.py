@@ -1,32 +1,50 @@
 """A player's games, for their export."""
 
+import logging
+from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.paging import pages_of
 from accounts.signals import export_wanted
 
 from .daily import today
-from .models import DailyDeal, Entry, Game
+from .history import lines_of
+from .log_format import DamagedLog
+from .models import DailyDeal, Game
 
+log = logging.getLogger(__name__)
 FIELDS = ["id", "variant", "kind", "daily__date", "created_at", "status", "moves", "banked_ms", "hinted", "deck"]
 
 
 @receiver(export_wanted)
-def export_games(player: User, **kwargs: Any) -> dict[str, Any]:
-    games = {game["id"]: {**game, "log": []} for game in player.games.order_by("created_at").values(*FIELDS)}
-    for running in player.games.exclude(running_since=None):
-        if running.pk in games:
-            games[running.pk]["banked_ms"] = running.clock_ms()
-    # A deck would give away the face-down cards of a game that can still be played for a time.
-    secret = {game["deck"] for game in games.values() if game["status"] == Game.Status.PLAYING}
-    secret.update(DailyDeal.objects.filter(date__gte=today()).values_list("deck", flat=True))
-    for game in games.values():
-        game["day"], game["ms"] = game.pop("daily__date"), game.pop("banked_ms")
-        if game["deck"] in secret:
-            game["deck"] = None
-    for game_id, at, action in Entry.objects.filter(game__player=player).values_list("game", "at", "action").iterator():
-        if game_id in games:
-            games[game_id]["log"].append(f"{at.isoformat(timespec='milliseconds')} {action}")
-    return {"games": list(games.values())}
+def export_games(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
+    games = _games(player)
+    return {"games": games if streamed else list(games)}
+
+
+def _games(player: User) -> Iterator[dict[str, Any]]:
+    for page in pages_of(player.games.annotate(daily__date=F("daily__date")), by="created_at"):
+        secret, clocks = _secret_decks(player, page), [game.clock_ms() for game in page]
+        for game, ms in zip(page, clocks, strict=True):
+            fields = {name: getattr(game, name) for name in FIELDS}
+            day, _banked = fields.pop("daily__date"), fields.pop("banked_ms")
+            yield fields | {"deck": None if game.deck in secret else game.deck, "log": _log(game), "day": day, "ms": ms}
+
+
+def _secret_decks(player: User, games: list[Game]) -> set[str]:
+    """A deck would give away the face-down cards of a game that can still be played for a time."""
+    in_play = player.games.filter(status=Game.Status.PLAYING, deck__in={game.deck for game in games})
+    dailies = DailyDeal.objects.filter(date__gte=today())
+    return {*in_play.values_list("deck", flat=True).distinct(), *dailies.values_list("deck", flat=True)}
+
+
+def _log(game: Game) -> list[str]:
+    try:
+        return [f"{line.at.isoformat(timespec='milliseconds')} {line.action}" for line in lines_of(game)]
+    except DamagedLog:  # the player can still have everything else
+        log.error("A packed log is damaged, and was left out of an export. `audit` names its game.")
+        return []

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.paging import each_of
 from accounts.signals import account_changed, export_wanted, guest_joined
 from games.engine import VARIANTS
 from games.joining import games_handed_over
@@ -114,9 +115,12 @@ def list_again(account: User, **kwargs: Any) -> None:
 
 
 @receiver(export_wanted)
-def export_results(player: User, **kwargs: Any) -> dict[str, Any]:
+def export_results(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
     fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "held"]
+    results = (
+        {name: each.serializable_value(name) for name in fields} for each in each_of(player.results.all(), "ended_at")
+    )
     return {
-        "results": list(player.results.order_by("ended_at").values(*fields)),
+        "results": results if streamed else list(results),
         "circles": list(player.memberships.values_list("circle__name", flat=True)),
     }
