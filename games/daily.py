@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 KATHMANDU = ZoneInfo("Asia/Kathmandu")
+# Weeks, months and Bikram Sambat dates can be worked out for all of these days.
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2099, 12, 31)
 
 
 def today() -> date:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.daily import today
+from games.daily import FIRST_DAY, today
 from games.models import DailyDeal
 
 from .models import Result
@@ -19,7 +19,7 @@ def archive(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """The month that a day is in."""
     now = today()
     first = (day or now).replace(day=1)
-    dealt = DailyDeal.objects.filter(date__lte=now).order_by("date").values_list("date", flat=True)
+    dealt = DailyDeal.objects.filter(date__range=(FIRST_DAY, now)).order_by("date").values_list("date", flat=True)
     earliest = (dealt.first() or now).replace(day=1)
     if not earliest <= first <= now:
         raise Http404

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.utils.dateparse import parse_date
 
-from games.daily import today
+from games.daily import FIRST_DAY, LAST_DAY, today
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from games.preparing import prepare_day
@@ -22,6 +22,8 @@ def read_day(text: str) -> date:
         raise ArgumentTypeError(f"{text!r} is not a date: {error}") from error
     if day is None:
         raise ArgumentTypeError(f"write {text!r} year first, as YYYY-MM-DD")
+    if not FIRST_DAY <= day <= LAST_DAY:
+        raise ArgumentTypeError(f"{text!r} is not between {FIRST_DAY} and {LAST_DAY}")
     return day
 
 
