@@ -13,6 +13,14 @@ log = logging.getLogger(__name__)
 REST_SECONDS = 3
 
 
+class _Memory(LocMemCache):
+    def _cull(self) -> None:
+        """Only what has expired, from the least recently used end. Django's would drop live counts."""
+        entries: Any = self._cache  # type: ignore[attr-defined]
+        while entries and self._has_expired(oldest := next(reversed(entries))):  # type: ignore[attr-defined]
+            self._delete(oldest)  # type: ignore[attr-defined]
+
+
 def _or_locally(name: str) -> Callable[..., Any]:
     def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= ForgivingRedisCache.away_until:
@@ -21,7 +29,7 @@ def _or_locally(name: str) -> Callable[..., Any]:
             except RedisError as error:
                 ForgivingRedisCache.away_until = time.monotonic() + REST_SECONDS
                 log.warning("Redis does not answer: %s", error)
-        return getattr(LocMemCache("without-redis", {}), name)(*args, **kwargs)
+        return getattr(_Memory("without-redis", {}), name)(*args, **kwargs)
 
     return method
 
@@ -39,3 +47,8 @@ class ForgivingRedisCache(RedisCache):
     set = _or_locally("set")
     incr = _or_locally("incr")
     delete = _or_locally("delete")
+    touch = _or_locally("touch")
+    has_key = _or_locally("has_key")
+    get_many = _or_locally("get_many")
+    set_many = _or_locally("set_many")
+    delete_many = _or_locally("delete_many")
