@@ -1,15 +1,17 @@
 """An account's email address, which serves only to reset its password."""
 
 from allauth.account.models import EmailAddress
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
+from .addresses import AddressField
 from .confirming import PasswordForm
+from .locks import lock_players
 from .models import User
 from .players import ensure_player
 
@@ -17,8 +19,25 @@ EMAIL_TAKEN = _("Another account has that email address.")
 
 
 class EmailForm(PasswordForm):
-    email = forms.EmailField(label=_("Email"), required=False, max_length=254)
+    email = AddressField(label=_("Email"), required=False)
     field_order = ["email"]
+
+
+def _give_address(player: User, address: str) -> bool:
+    """False if it is another account's."""
+    holders = list(User.objects.with_email(address))
+    if holders and player not in holders:
+        return False
+    try:
+        with transaction.atomic():
+            account = lock_players(player.pk).get(player.pk)
+            if account:
+                account.email = address
+                account.save(update_fields=["email"])
+                EmailAddress.objects.filter(user=account).delete()  # with allauth's copy, old links stop working
+    except IntegrityError:  # it went to somebody else a moment ago
+        return False
+    return True
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,13 +46,8 @@ def change(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     form = EmailForm(request, player, initial={"email": player.email})
     if form.is_valid():
-        email = form.cleaned_data["email"].lower()
-        if email and User.objects.filter(email=email).exclude(pk=player.pk).exists():
-            form.add_error("email", EMAIL_TAKEN)
-        else:
-            player.email = email
-            player.save(update_fields=["email"])
-            EmailAddress.objects.filter(user=player).delete()  # allauth's copy would go on getting reset links
+        if _give_address(player, form.cleaned_data["email"]):
             messages.success(request, _("Your email address has been changed."))
             return redirect("account")
+        form.add_error("email", EMAIL_TAKEN)
     return render(request, "account/change_email.html", {"form": form})

@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .addresses import address_key
 from .language import digits
 from .names import LONGEST, name_key, tidy_name, validate_name
 from .repeats.models import SentForm  # noqa: F401 (registers it)
@@ -20,6 +21,9 @@ class UserManager(BaseUserManager["User"]):
 
     def once_named(self, name: str) -> "models.QuerySet[User]":
         return self.filter(former_names__name_key=name_key(name))
+
+    def with_email(self, address: str) -> "models.QuerySet[User]":
+        return self.filter(email_key=address_key(address)).exclude(email_key="")
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -41,6 +45,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=LONGEST, null=True, unique=True, validators=[validate_name])  # noqa: DJ001
     name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
     email = models.EmailField(_("email"), blank=True)
+    email_key = models.TextField(default="", db_default="", editable=False)
+    # Had the same address as an older account before that was ruled out. Both keep it.
+    shares_email = models.BooleanField(default=False, db_default=False, editable=False)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -51,6 +58,16 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
+    class Meta:
+        indexes = [models.Index(fields=["email_key"], name="accounts_by_email")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email_key"],
+                condition=~models.Q(email_key="") & models.Q(shares_email=False),
+                name="one_account_an_email",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.username or f"guest {self.pk}"
 
@@ -60,6 +77,9 @@ class User(AbstractBaseUser, PermissionsMixin):
             self.username = tidy_name(self.username)
             self.name_key = name_key(self.username)
             kwargs["update_fields"] = fields and {*fields, "name_key"}
+        if (fields is None or "email" in fields) and self.email_key != (key := address_key(self.email)):
+            self.email_key, self.shares_email = key, False
+            kwargs["update_fields"] = fields and {*kwargs["update_fields"], "email_key", "shares_email"}
         super().save(*args, **kwargs)
         if former_key and former_key != self.name_key:
             self.former_names.get_or_create(name_key=former_key)
@@ -100,3 +120,16 @@ class FormerName(models.Model):
 
     def __str__(self) -> str:
         return self.name_key
+
+
+class ResetMail(models.Model):
+    """A request for a password link, until it is sent. The link is made only then, and the address may be nobody's."""
+
+    address = models.TextField(unique=True)
+    site = models.TextField(help_text="What the link starts with.")
+    language = models.CharField(max_length=10)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"mail {self.pk}"

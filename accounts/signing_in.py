@@ -1,5 +1,6 @@
 """django-allauth, fitted to our names."""
 
+from ipaddress import IPv6Address, ip_address
 from typing import Any
 
 from allauth.account import forms, views
@@ -14,6 +15,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from .addresses import AddressField
 from .confirming import WRONG_PASSWORD
 from .email import EMAIL_TAKEN
 from .models import NAME_TAKEN, User
@@ -53,12 +55,20 @@ class Adapter(DefaultAccountAdapter):
         return account
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own has the Host in it, which can be spelled in many ways."""
-        return name_key(credentials.get("username", ""))
+        """allauth's own has the Host in it, which can be spelled in many ways. An account's names share one count."""
+        name = credentials.get("username", "")
+        account = User.objects.named(name).first() or User.objects.once_named(name).first()
+        return (account and account.name_key) or name_key(name)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """One spelling for each address. An IPv4 address counts as itself when it comes inside an IPv6 one."""
+        address = ip_address(super().get_client_ip(request))
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or address.sixtofour or IPv6Address(address.packed))
+        return str(address)
 
     def forget_wrong_passwords(self, account: User) -> None:
-        for name in [account.username, *account.former_names.values_list("name_key", flat=True)]:
-            self._delete_login_attempts_cached_email(context.request, username=name)
+        self._delete_login_attempts_cached_email(context.request, username=account.username)
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -109,8 +119,14 @@ class SignUpForm(OurWording, forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Shown on the leaderboard.")
-        self.fields["email"].label = _("Email (optional)")
-        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        self.fields["email"] = AddressField(
+            label=_("Email (optional)"), help_text=_("Used only to reset a forgotten password."), required=False
+        )
+
+    def validate_unique_email(self, value: str) -> str:
+        if User.objects.with_email(value).exists():
+            raise ValidationError(EMAIL_TAKEN)
+        return value
 
 
 class SignInView(views.LoginView):
@@ -132,7 +148,12 @@ class SignUpView(views.SignupView):
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             response: HttpResponse = super().form_valid(form)
-        except IntegrityError:  # the name went to somebody else while the password was being hashed
-            form.add_error("username", NAME_TAKEN)
+        except IntegrityError:  # the name or address went to somebody else while the password was being hashed
+            if User.objects.named(form.cleaned_data["username"]).exists():
+                form.add_error("username", NAME_TAKEN)
+            elif User.objects.with_email(form.cleaned_data["email"]).exists():
+                form.add_error("email", EMAIL_TAKEN)
+            else:
+                raise
             response = self.form_invalid(form)
         return response

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from . import email, leaving, views
+from . import email, leaving, resetting, views
 from .signing_in import SignInView, SignUpView
 
 # Only those of allauth's pages that the site uses, since each needs our wording to be in Nepali.
@@ -21,7 +21,7 @@ urlpatterns = [
     path("password/reset/key/done/", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        resetting.follow_link,
         name="account_reset_password_from_key",
     ),
 ]

@@ -3,32 +3,29 @@
 import os
 from pathlib import Path
 
-import environ
-import platformdirs
 from celery.schedules import crontab
 
+from . import environment
 from .databases import postgresql, sqlite
-from .secret_key import stored_secret_key
-
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA = Path(env.str("SOLITAIRE_DATA", "") or platformdirs.user_data_dir("solitaire")).expanduser().resolve()
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA = environment.data_folder()
 if not os.access(PACKAGE, os.W_OK):  # otherwise Numba keeps compiled kernels beside their source
     os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA / "numba"))
 
-DEBUG = env.bool("SOLITAIRE_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA)
-ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])]
+DEBUG = environment.switch("SOLITAIRE_DEBUG")
+SECRET_KEY = environment.secret_key(DATA)
+SECRET_KEY_FALLBACKS = environment.former_secret_keys(DATA)
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL, DEBUG)
 
-HTTPS = env.bool("SOLITAIRE_HTTPS", False)
+HTTPS = environment.switch("SOLITAIRE_HTTPS")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-if ALLAUTH_TRUSTED_PROXY_COUNT := env.int("TRUSTED_PROXIES", 0):
+if ALLAUTH_TRUSTED_PROXY_COUNT := environment.count("TRUSTED_PROXIES", 0):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
@@ -87,8 +84,9 @@ TEMPLATES = [
     }
 ]
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-DATABASES = {"default": postgresql(env.db_url_config(DATABASE_URL)) if DATABASE_URL else sqlite(DATA)}
+DATABASE_URL = os.environ.get("DATABASE_URL", "").strip()
+_database = environment.database()
+DATABASES = {"default": postgresql(_database) if _database else sqlite(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "Asia/Kathmandu"
@@ -119,6 +117,7 @@ ACCOUNT_FORMS = {
     "login": "accounts.signing_in.SignInForm",
     "signup": "accounts.signing_in.SignUpForm",
     "change_password": "accounts.signing_in.ChangePasswordForm",
+    "reset_password": "accounts.resetting.AskForLinkForm",
     "reset_password_from_key": "accounts.signing_in.NewPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
@@ -136,28 +135,25 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "100/m/ip",
 }
 
-if EMAIL_URL := env.str("EMAIL_URL", ""):
-    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_URL = os.environ.get("EMAIL_URL", "").strip()
+if _mail_server := environment.mail_server():
+    vars().update(_mail_server)
 else:  # not printed, since a mail may hold a password link
     EMAIL_BACKEND, EMAIL_FILE_PATH = "django.core.mail.backends.filebased.EmailBackend", DATA / "mail"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "solitaire@localhost")
+DEFAULT_FROM_EMAIL = environment.mail_sender()
 
-POOL_SIZE = env.int("SOLITAIRE_POOL_SIZE", 10)
-METRICS_TOKEN = os.environ.get("SOLITAIRE_METRICS_TOKEN", "").strip()
+POOL_SIZE = environment.count("SOLITAIRE_POOL_SIZE", 10)
+METRICS_TOKEN = environment.token("SOLITAIRE_METRICS_TOKEN")
 
-if REDIS_URL := env.str("REDIS_URL", ""):
+if REDIS_URL := environment.redis_url():
     _cache = {
         "BACKEND": "solitaire_site.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 0.3, "socket_timeout": 0.3},
     }
 else:
-    _cache = {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": str(DATA / "cache"),
-        "OPTIONS": {"MAX_ENTRIES": 2000},
-    }
+    _cache = {"BACKEND": "solitaire_site.file_cache.ExactFileCache", "LOCATION": str(DATA / "cache")}
 CACHES = {"default": _cache}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
@@ -170,6 +166,7 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
+CELERY_IMPORTS = ["games.packing"]
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "roll-the-day-over": {"task": "games.tasks.prepare_days", "schedule": crontab(hour=0, minute=0)},
@@ -177,9 +174,12 @@ CELERY_BEAT_SCHEDULE = {
     # For a search whose own message was lost.
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
     "forget-sent-forms": {"task": "accounts.tasks.forget_sent_forms", "schedule": 300, "options": {"expires": 300}},
+    "pack-logs": {"task": "games.packing.pack_logs", "schedule": 300, "options": {"expires": 300}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }
+if not REDIS_URL:  # first, since the jobs of `serve` take their turns. A Celery worker starts its own sender
+    CELERY_BEAT_SCHEDULE = {"send-mail": {"task": "accounts.tasks.send_mail", "schedule": 60}, **CELERY_BEAT_SCHEDULE}
 
 LOGGING = {
     "version": 1,

@@ -1,0 +1,59 @@
+"""Mail goes out beside the searches, under `serve` and under Celery, whatever the mail server does."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.http_player import PASSWORD, HttpPlayer
+from tests.mail_server import MailServer
+from tests.servers import Site, wait_for
+from tests.stack import Stack
+from tests.won_deals import WON_DEALS
+
+NAMES = ["sita", "ram", "hari", "gita"]
+
+
+@pytest.fixture
+def server():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture(params=["serve", "celery"])
+def site(request, server, tmp_path):
+    env = {"EMAIL_URL": server.url, "DJANGO_SETTINGS_MODULE": "tests.stack_settings"}
+    if request.param == "serve":
+        with Site(tmp_path, **env).store_known_deals() as site:
+            yield site
+    else:
+        with Stack(request.getfixturevalue("postgres"), tmp_path, **env) as stack:
+            stack.site.store_known_deals()
+            stack.worker()
+            yield stack.web()
+
+
+def test_a_hanging_mail_server_holds_up_no_page_and_no_hint_and_every_mail_arrives_in_the_end(site, server):
+    server.mode = "hang"
+    for name in NAMES:
+        player, address = HttpPlayer(site.port), f"{name}@example.com"
+        player.request("/accounts/signup/")
+        player.request(
+            "/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD, "email": address}
+        )
+        assert player.request("/accounts/password/reset/", {"email": address}).status == 302
+    wait_for(lambda: server.tries, "the first try")
+
+    player = HttpPlayer(site.port)
+    deck = WON_DEALS["freecell"]["deck"].split()
+    player.start("freecell", deck=" ".join([deck[1], deck[0], *deck[2:]]))  # which has no stored line
+    wait_for(lambda: player.consult().data("verdict") == "winnable", "a search")
+    assert server.mails == []
+
+    tries, server.mode = server.tries, "refuse"
+    wait_for(lambda: server.tries > tries, "a refusal")
+    server.mode = "accept"
+    wait_for(lambda: len(server.mails) >= len(NAMES), "the mails")
+    assert sorted(mail["To"] for mail in server.mails) == sorted(f"{name}@example.com" for name in NAMES)
+    link = urlsplit(server.links[0])
+    assert link.netloc == f"localhost:{site.port}"
+    assert player.request(link.path).location.endswith("-set-password/")

@@ -1,0 +1,138 @@
+"""The settings, as read from the environment."""
+
+import os
+import runpy
+import subprocess
+import sys
+
+import pytest
+from django.core import signing
+from django.test import Client
+
+from tests.servers import MANAGE, ROOT, environment
+
+SECRET = "hunter2"
+
+
+@pytest.fixture
+def read(monkeypatch, tmp_path):
+    def read(**variables):
+        monkeypatch.setattr(os, "environ", {"SOLITAIRE_DATA": str(tmp_path)} | variables)
+        return runpy.run_module("solitaire_site.settings")
+
+    monkeypatch.delitem(sys.modules, "solitaire_site.settings")
+    return read
+
+
+BAD = {
+    "SOLITAIRE_HTTPS": ["enabled", "ture"],
+    "SOLITAIRE_DEBUG": ["maybe"],
+    "TRUSTED_PROXIES": ["yes", "-1", "192.0.2.1", ""],
+    "SOLITAIRE_POOL_SIZE": ["", "1.5", "$PATH"],
+    "ALLOWED_HOSTS": ["", " , ", "https://play.example", "play.example:8000", "*.play.example", "a.example b.example"],
+    "SOLITAIRE_URL": ["play.example", "https://", "https://play.example/cards", f"https://me:{SECRET}@play.example"],
+    "SOLITAIRE_METRICS_TOKEN": [f"{SECRET} {SECRET}", f"{SECRET}क"],
+    "SECRET_KEY": [f"{SECRET}\udcff"],
+    "SOLITAIRE_DATA": [f"{__file__}/data", "~nobody-of-this-name/data"],
+    "REDIS_URL": [
+        "localhost:6379",
+        f"http://:{SECRET}@localhost",
+        f"redis://:{SECRET}@localhost:port",
+        f"redis://:{SECRET}/x@localhost",
+        "redis://localhost/first",
+        "redis://localhost?colour=red",
+    ],
+    "DATABASE_URL": [
+        SECRET,
+        "sqlite:///site.db",
+        f"mysql://me:{SECRET}@localhost/site",
+        f"postgres://me:{SECRET}@localhost",
+        f"postgres://me:{SECRET}@localhost:port/site",
+        f"postgres://me:{SECRET}/x@localhost/site",
+        f"postgres://me:{SECRET}@localhost/site?colour=red",
+    ],
+    "EMAIL_URL": [
+        "localhost:25",
+        "smtp://",
+        "filemail://",
+        f"{SECRET}://localhost",
+        f"smtp://me:{SECRET}@localhost:99999",
+        f"smtp://me:12#{SECRET}@localhost",
+        "smtp+ssl://localhost?EMAIL_USE_TLS=1",
+    ],
+    "EMAIL_FROM": ["a@example.com, b@example.com", "a@example.com\nBcc: b@example.com", "Our Solitaire"],
+}
+
+
+@pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]], ids=ascii)
+def test_a_bad_value_stops_with_a_line_that_names_the_variable_and_no_secret(read, name, value):
+    with pytest.raises(SystemExit) as stop:
+        read(**{name: value})
+    (line,) = stop.value.code.splitlines()
+    assert line.startswith(f"{name} must be ")
+    assert SECRET not in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "setting", "wanted"),
+    [
+        *[("SOLITAIRE_HTTPS", value, "HTTPS", True) for value in ("1", "2", "True", " yes ", "ok", "Y")],
+        *[("SOLITAIRE_HTTPS", value, "HTTPS", False) for value in ("", "0", "False", "OFF", "no")],
+        ("SOLITAIRE_POOL_SIZE", " 0 ", "POOL_SIZE", 0),
+        ("SECRET_KEY", "$abc", "SECRET_KEY", "$abc"),
+        ("SOLITAIRE_METRICS_TOKEN", "$abc\n", "METRICS_TOKEN", "$abc"),
+        ("ALLOWED_HOSTS", "Play.example, .b.example,::1,", "ALLOWED_HOSTS", ["Play.example", ".b.example", "[::1]"]),
+        ("SOLITAIRE_URL", "HTTPS://Play.example:8443/", "SITE_URL", "https://play.example:8443"),
+        ("SOLITAIRE_URL", "https://play.example", "ALLOWED_HOSTS", ["localhost", "127.0.0.1", "[::1]", "play.example"]),
+        ("REDIS_URL", "", "CELERY_BROKER_URL", "memory://"),
+        ("REDIS_URL", "redis://", "REDIS_URL", "redis://"),
+        ("REDIS_URL", url := "rediss://:$a%2Fb@localhost/1?ssl_cert_reqs=required", "REDIS_URL", url),
+        ("EMAIL_URL", "smtp+tls://me@example.com:$a%2Fb@localhost:587", "EMAIL_HOST_PASSWORD", "$a/b"),
+        ("EMAIL_URL", "consolemail://", "EMAIL_BACKEND", "django.core.mail.backends.console.EmailBackend"),
+        ("EMAIL_FROM", "सोलिटेयर <play@example.com>", "DEFAULT_FROM_EMAIL", "सोलिटेयर <play@example.com>"),
+    ],
+)
+def test_a_good_value_is_read(read, name, value, setting, wanted):
+    assert read(**{name: value})[setting] == wanted
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://solitaire@/site",
+        "postgresql://me:$a%2Fb@localhost:5432/site?sslmode=require&conn_max_age=0",
+        "psql://me@%2Fvar%2Frun%2Fpostgresql/site",
+        "postgres://me@one:5432,two:5432/site?target_session_attrs=read-write",
+    ],
+)
+def test_postgresql_is_named_in_any_of_its_ways(read, url):
+    assert read(DATABASE_URL=url)["DATABASES"]["default"]["NAME"] == "site"
+
+
+def test_a_useless_host_beside_a_good_one_is_only_reported(read, capsys):
+    assert read(ALLOWED_HOSTS="play.example,play.example:8000")["ALLOWED_HOSTS"] == ["play.example"]
+    assert capsys.readouterr().err.startswith("ALLOWED_HOSTS has an entry that matches nothing.")
+
+
+def test_the_sites_address_must_be_one_that_it_answers_to(read):
+    with pytest.raises(SystemExit, match=r"^SOLITAIRE_URL .* ALLOWED_HOSTS"):
+        read(SOLITAIRE_URL="https://play.example", ALLOWED_HOSTS="other.example")
+
+
+def test_what_was_signed_while_a_key_with_a_dollar_was_ignored_stays_good(read):
+    signed = signing.dumps("guest", key=read()["SECRET_KEY"])
+    now = read(SECRET_KEY="$abc")
+    assert signing.loads(signed, key=now["SECRET_KEY"], fallback_keys=now["SECRET_KEY_FALLBACKS"]) == "guest"
+
+
+def test_https_asks_browsers_for_what_the_manual_says(read, settings):
+    for name, value in read(SOLITAIRE_HTTPS="1").items():
+        if name.startswith("SECURE_"):
+            setattr(settings, name, value)
+    header = Client().get("/manifest.webmanifest", secure=True)["Strict-Transport-Security"]
+    assert f"`{header}`" in (ROOT / "docs/operating.md").read_text()
+
+
+def test_a_command_prints_that_line_alone(tmp_path):
+    done = subprocess.run([*MANAGE, "check"], env=environment(tmp_path, REDIS_URL="x"), capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n"), done.stderr[:14]) == (1, "", 1, "REDIS_URL must")
