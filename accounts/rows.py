@@ -1,7 +1,9 @@
-"""Plain SQL for the statements of a move. Building one with the ORM costs three times what running it does."""
+"""Plain SQL statements, for the busiest paths. The ORM takes three times as long to build one as it takes to run."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -23,6 +25,11 @@ def _columns(model: type[Model]) -> str:
 
 
 @cache
+def _qualified_columns(model: type[Model]) -> str:
+    return ", ".join(f'"{model._meta.db_table}"."{field.column}"' for field in _fields(model).values())
+
+
+@cache
 def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
     db = connections[DEFAULT_DB_ALIAS]
     columns = [field.get_col(model._meta.db_table) for field in _fields(model).values()]
@@ -36,14 +43,36 @@ def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
 def fetch(model: type[M], pk: object, lock: bool = False) -> M | None:
     db, meta = connections[DEFAULT_DB_ALIAS], model._meta
     locking = " FOR UPDATE" if lock and db.features.has_select_for_update else ""
-    with db.cursor() as cursor:
-        sql = f'SELECT {_columns(model)} FROM "{meta.db_table}" WHERE "{meta.pk.column}" = %s{locking}'
-        cursor.execute(sql, [meta.pk.get_db_prep_value(pk, db)])
-        if not (values := list(cursor.fetchone() or ())):
-            return None
+    sql = f'SELECT {_columns(model)} FROM "{meta.db_table}" WHERE "{meta.pk.column}" = %s{locking}'
+    found = values(sql, meta.pk.get_db_prep_value(pk, db))
+    return _build(db, model, list(found[0])) if found else None
+
+
+def values(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    """Rows as the database gives them: SQLite's ids, and its dates from expressions, are text."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [str(each) if type(each) is date else each for each in parameters])
+        return list(cursor.fetchall())
+
+
+def joined(models: Sequence[Any], rest: str, *parameters: Any, also: str = "") -> list[list[Any]]:
+    """For each row, an instance of each model, or None where an outer join found none; then the columns in `also`.
+
+    `rest` begins with FROM.
+    """
+    db, found = connections[DEFAULT_DB_ALIAS], []
+    selected = ", ".join(filter(None, [*map(_qualified_columns, models), also]))
+    for row in values(f"SELECT {selected} {rest}", *parameters):
+        columns = iter(row)
+        parts = [(model, list(islice(columns, len(_fields(model))))) for model in models]
+        found.append([None if part[0] is None else _build(db, model, part) for model, part in parts] + list(columns))
+    return found
+
+
+def _build(db: BaseDatabaseWrapper, model: type[M], columns: list[Any]) -> M:
     for at, converter, column in _converters(model):
-        values[at] = converter(values[at], column, db)
-    return model.from_db(db.alias, list(_fields(model)), values)
+        columns[at] = converter(columns[at], column, db)
+    return model.from_db(db.alias, list(_fields(model)), columns)
 
 
 def write(row: Model, changed: Sequence[str], new_rows: Sequence[Model]) -> None:
@@ -55,21 +84,21 @@ def write(row: Model, changed: Sequence[str], new_rows: Sequence[Model]) -> None
     elif new_rows:
         statements.append(_insert(db, new_rows[0]))
     if len(statements) > 1 and db.vendor == "postgresql":  # which can take both in one round trip
-        (update, values), (insert, more) = statements
-        statements = [(f"WITH changed AS ({update}) {insert}", values + more)]
+        (update, parameters), (insert, more) = statements
+        statements = [(f"WITH changed AS ({update}) {insert}", parameters + more)]
     with db.cursor() as cursor:
-        for sql, values in statements:
-            cursor.execute(sql, values)
+        for sql, parameters in statements:
+            cursor.execute(sql, parameters)
 
 
 def _update(db: BaseDatabaseWrapper, row: Model, names: Sequence[str]) -> Statement:
     meta, fields = row._meta, [_fields(type(row))[name] for name in names]
     settings = ", ".join([f'"{field.column}" = %s' for field in fields])
-    values = [field.get_db_prep_save(getattr(row, field.attname), db) for field in [*fields, meta.pk]]
-    return f'UPDATE "{meta.db_table}" SET {settings} WHERE "{meta.pk.column}" = %s', values
+    parameters = [field.get_db_prep_save(getattr(row, field.attname), db) for field in [*fields, meta.pk]]
+    return f'UPDATE "{meta.db_table}" SET {settings} WHERE "{meta.pk.column}" = %s', parameters
 
 
 def _insert(db: BaseDatabaseWrapper, row: Model) -> Statement:
-    values = [field.get_db_prep_save(getattr(row, name), db) for name, field in _fields(type(row)).items()]
-    places = ", ".join(["%s"] * len(values))
-    return f'INSERT INTO "{row._meta.db_table}" ({_columns(type(row))}) VALUES ({places})', values
+    parameters = [field.get_db_prep_save(getattr(row, name), db) for name, field in _fields(type(row)).items()]
+    places = ", ".join(["%s"] * len(parameters))
+    return f'INSERT INTO "{row._meta.db_table}" ({_columns(type(row))}) VALUES ({places})', parameters

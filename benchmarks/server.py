@@ -1,9 +1,10 @@
 """The server's speed on loopback, with PostgreSQL and Redis.
 
-python -m benchmarks.server [moves] [long-game] [boards] [rush] [half-rush]
+python -m benchmarks.server [moves] [long-game] [pages] [boards] [rush] [half-rush]
 """
 
 import argparse
+import contextlib
 import random
 import tempfile
 import time
@@ -14,6 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
+from benchmarks.release import RELEASE, released
 from tests.crowd import Bot, lost_moves
 from tests.stack import Postgres, Stack
 from tests.won_deals import WON_DEALS
@@ -39,13 +41,35 @@ def a_second(players, seconds):
         return sum(threads.map(go, players)) / seconds
 
 
+@contextlib.contextmanager
+def beside(stack):
+    """Another database and Redis, on the same PostgreSQL server."""
+    with tempfile.TemporaryDirectory() as folder, Stack(stack.postgres, folder, STACK_URLS="benchmarks.bare") as other:
+        other.site.store_known_deals()
+        yield other
+
+
+@contextlib.contextmanager
+def the_release_beside(stack, prepare):
+    with contextlib.ExitStack() as parts:
+        with released():
+            prepared = prepare(parts.enter_context(beside(stack)))
+        yield prepared
+
+
 def moves(stack):
-    """One signed-in player of each variant, as fast as one web process allows, in turns with the bare view."""
-    bots = signed_in(stack.web(), 7)
-    playing, bare = [bot.moves() for bot in bots], [bare_requests(bot) for bot in bots]
-    rounds = [(a_second(playing, 3), a_second(bare, 3)) for _ in range(7)][1:]
-    ours, theirs = map(median, zip(*rounds, strict=True))
-    print(f"{ours:.0f} moves a second, {theirs:.0f} bare requests: {median(a / b for a, b in rounds):.0%}")
+    """A player of each variant, as fast as one web process allows, in turns with the bare view and the release."""
+
+    def players(stack):
+        return signed_in(stack.web(), 7)
+
+    with the_release_beside(stack, players) as old:
+        bots = players(stack)
+        rivals = [[bot.moves() for bot in bots], [bare_requests(bot) for bot in bots], [bot.moves() for bot in old]]
+        rounds = [[a_second(each, 2) for each in rivals] for _ in range(9)][2:]
+    ours, bare, before = map(median, zip(*rounds, strict=True))
+    print(f"{ours:.0f} moves a second, {bare:.0f} bare requests: {median(a / b for a, b, _ in rounds):.0%}")
+    print(f"{before:.0f} moves a second in {RELEASE}: {median(a / b for a, _, b in rounds):.2f} times that")
 
 
 def long_game(stack):
@@ -63,33 +87,45 @@ def long_game(stack):
     print(f"move 2,000 costs {median(waits[2000]) / median(waits[20]):.2f} times move 20")
 
 
+PAGES = {
+    "board": "/leaderboard/klondike-1/",
+    "its last page": "/leaderboard/klondike-1/?page=999999",
+    "overview": "/leaderboard/",
+    "my rank": None,
+    "records": "/games/klondike/",
+    "home": "/",
+}
+
+
+def winner_among(stack, size=10_000):
+    """A signed-in player with a time in the thick of a board, which has had this many results a day for ten days."""
+    (bot,) = signed_in(stack.web(), 1)
+    bot.start("klondike-1", "today")
+    stack.set_clock(time_of_day(12, 6))
+    bot.act(WON_DEALS["klondike-1"]["line"])
+    with stack.connect() as connection:
+        connection.execute((Path(__file__).parent / "results.sql").read_text().format(size=size))
+        connection.commit()
+        connection.autocommit = True
+        connection.execute("vacuum analyze")
+    return bot
+
+
+def compare_pages(ours, other, with_what):
+    for name, path in PAGES.items():
+        waits = [[bot.request(path or bot.url).seconds for bot in (ours, other)] for _ in range(60)]
+        mine, theirs = map(median, zip(*waits, strict=True))
+        print(f"{name:14} {mine * 1000:5.1f} ms, and {theirs / mine:.2f} times that {with_what}")
+
+
+def pages(stack):
+    with the_release_beside(stack, winner_among) as old:
+        compare_pages(winner_among(stack), old, f"in {RELEASE}")
+
+
 def boards(stack):
-    """Two databases on one server, asked in turns."""
-    players = {}
-    with tempfile.TemporaryDirectory() as folder, Stack(stack.postgres, folder) as larger:
-        larger.site.store_known_deals()
-        for size, each in {10_000: stack, 100_000: larger}.items():
-            (bot,) = signed_in(each.web(), 1)
-            bot.start("klondike-1", "today")
-            each.set_clock(time_of_day(12, 6))  # a time in the thick of the board
-            bot.act(WON_DEALS["klondike-1"]["line"])
-            with each.connect() as connection:
-                connection.execute((Path(__file__).parent / "results.sql").read_text().format(size=size))
-                connection.commit()
-                connection.autocommit = True
-                connection.execute("vacuum analyze")
-            players[size] = bot
-        pages = {
-            "board": "/leaderboard/klondike-1/",
-            "its last page": "/leaderboard/klondike-1/?page=999999",
-            "overview": "/leaderboard/",
-            "my rank": None,
-            "records": "/games/klondike/",
-        }
-        for name, path in pages.items():
-            waits = [[bot.request(path or bot.url).seconds for bot in players.values()] for _ in range(60)]
-            small, large = map(median, zip(*waits, strict=True))
-            print(f"{name:14} {small * 1000:5.1f} ms, and {large / small:.2f} times that with ten times the results")
+    with beside(stack) as larger:
+        compare_pages(winner_among(stack), winner_among(larger, 100_000), "with ten times the results")
 
 
 def rush(stack, players=300, seconds=120):
@@ -129,6 +165,7 @@ def rush(stack, players=300, seconds=120):
 PARTS = {
     "moves": moves,
     "long-game": long_game,
+    "pages": pages,
     "boards": boards,
     "rush": rush,
     "half-rush": partial(rush, players=150),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from games.models import Game
+from games.overview import games_of_day
 
 from .models import Result
 
@@ -27,9 +28,8 @@ class Attempts:
 def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
     found = {variant: Attempts(variant, day) for variant in variants}
     if player_id is not None:
-        games = Game.objects.filter(player=player_id, variant__in=list(variants), daily__date=day)
-        for game in games.select_related("result__player").order_by("created_at"):
-            attempts = found[game.variant]
+        for game in games_of_day(player_id, day):
+            attempts = found.get(game.variant) or Attempts(game.variant, day)
             attempts.tried = True
             if game.kind == Game.Kind.DAILY:
                 attempts.ranked = game

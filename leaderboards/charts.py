@@ -35,14 +35,14 @@ class DaysTimes:
     @cached_property
     def _times(self) -> list[int]:
         """The player's and the others' in order: all of them if each has a bar, and else enough to know the fastest."""
-        others = self.board.places().filter(piles=1).exclude(player=self.mine.player_id).order_by("ms")
-        return sorted([self.mine.ms, *others.values_list("ms", flat=True)[: TIMES_SHOWN if self.bar_each else 1]])
+        others = self.board.fastest_times(TIMES_SHOWN if self.bar_each else 1, without=self.mine.player_id)
+        return sorted([self.mine.ms, *others])
 
     def percent_slower(self) -> int:
         own, ms = band_of(self.mine.ms), self.mine.ms
         if self.bar_each:
             return percent(sum(time > ms for time in self._times), self.others)
-        as_fast = self.board.places().filter(piles=1, ms__range=(own, ms)).count()
+        as_fast = self.board.as_fast_in_band(self.mine)
         return percent(sum(size for band, size in self._bands if band >= own) - as_fast, self.others)
 
     def span(self) -> tuple[int, int]:
@@ -59,14 +59,14 @@ class DaysTimes:
     def bars(self) -> list[Bar]:
         if self.bar_each:
             return _bars(self._times, self._times.index(self.mine.ms))
-        fastest, slowest = self.span()
+        (fastest, slowest), own_band = self.span(), band_of(self.mine.ms)
 
         def bin_of(band: int) -> int:
-            ms = self.mine.ms if band == band_of(self.mine.ms) else band
+            ms = self.mine.ms if band == own_band else band
             across = log(max(ms, fastest) / fastest) / log(slowest / fastest) if slowest > fastest else 1
             return min(BINS - 1, int(across * BINS))
 
-        counts, own = [0] * BINS, bin_of(band_of(self.mine.ms))
+        counts, own = [0] * BINS, bin_of(own_band)
         for band, size in self._bands:
             counts[bin_of(band)] += size
         counts[own] += not self.mine.listed

@@ -4,35 +4,44 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.core.paginator import Paginator
-from django.db.models import Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import rows
 from accounts.players import player_id
 from games.daily import today
 from games.engine import VARIANTS, Variant
-from games.models import DailyDeal
+from games.overview import dealt_on
 
 from .attempts import attempts_of
-from .boards import Board, Span
+from .boards import Board, Span, changes_to, load_tallies
 from .charts import DaysTimes
 from .excerpts import Excerpt
 from .live import is_poll, unchanged, version_of
-from .models import Tally
 
 ROWS_ON_A_PAGE = 50
 ROWS_IN_OVERVIEW = 3
+EARLIEST = date(1900, 1, 1)
 
 
 def _version(boards: Sequence[Board], now: date) -> str:
-    tallies = Tally.objects.filter(board__in=[board.key for board in boards])
-    return version_of(now, tallies.aggregate(Sum("changes")))
+    return version_of(now, changes_to(boards))
+
+
+def _dealt_days(board: Board, offered: date, now: date) -> list[date | None]:
+    """Of the days that have a deal: `offered`, the last before the board's, and the first after them."""
+    among = "FROM games_dailydeal WHERE variant = %s AND date"
+    query = f"SELECT (SELECT date {among} = %s), (SELECT MAX(date) {among} < %s), (SELECT MIN(date) {among} > %s)"
+    (first, last), variant = board.days, board.variant
+    found = rows.values(query, variant, offered, variant, first, variant, last)[0]
+    days = [date.fromisoformat(str(day)) if day else None for day in found]
+    return [day if day and EARLIEST <= day <= now else None for day in days]
 
 
 def _day_shown(day: date | None, now: date) -> date:
-    if day and not date(1900, 1, 1) <= day <= now:
+    if day and not EARLIEST <= day <= now:
         raise Http404
     return day or now
 
@@ -46,13 +55,15 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     if answer := unchanged(request, version := _version(boards, now)):
         return answer
     attempts = attempts_of(player_id(request), day, VARIANTS)
-    excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result) for board in boards]
+    load_tallies(boards)
+    name = request.user.get_username()
+    excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result, name) for board in boards]
     context = {
         "day": day,
         "today": now,
         "version": version,
         "tiles": list(zip(excerpts, attempts.values(), strict=True)),
-        "dealt": set(DailyDeal.objects.filter(date=day).values_list("variant", flat=True)),
+        "dealt": dealt_on(day),
     }
     return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
 
@@ -65,32 +76,29 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
     if answer := unchanged(request, version := _version([board], now)):
         return answer
     page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-    dealt = DailyDeal.objects.filter(variant=variant.name).order_by("date").values_list("date", flat=True)
     player, attempts = player_id(request), None
     offered = now if board.is_current else board.day
-    if (board.is_current or span == Span.DAY) and dealt.filter(date=offered).exists():
+    dealt, earlier, later = _dealt_days(board, offered, now)
+    if (board.is_current or span == Span.DAY) and dealt:
         attempts = attempts_of(player, offered, [variant.name])[variant.name]
     if span == Span.DAY:
         best = attempts.result if attempts else None
     else:
         best = board.results_of(player).first() if player else None
-    excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best)
-    mine = excerpt.mine
+    excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best, request.user.get_username())
+    mine, result = excerpt.mine, excerpt.result
     context = {
         "board": board,
         "excerpt": excerpt,
         "page": page,
         "today": now,
         "version": version,
-        "times": DaysTimes(board, mine.result) if mine and mine.result.won else None,
+        "times": DaysTimes(board, result) if result and result.won else None,
         "my_page": mine and (mine.rank - 1) // ROWS_ON_A_PAGE + 1,
         "spans": [Board(variant.name, board.day, each) for each in Span],
         "others": [Board(other, board.day, span) for other in VARIANTS],
         "attempts": attempts,
+        "earlier": earlier and Board(variant.name, earlier, span),
+        "later": later and Board(variant.name, later, span),
     }
-    first, last = board.days
-    if span != Span.ALL_TIME and (earlier := dealt.filter(date__lt=first).last()):
-        context["earlier"] = Board(variant.name, earlier, span)
-    if not board.is_current and (later := dealt.filter(date__gt=last, date__lte=now).first()):
-        context["later"] = Board(variant.name, later, span)
     return render(request, f"leaderboards/board{'_live' if is_poll(request) else ''}.html", context)

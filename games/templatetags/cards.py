@@ -12,7 +12,10 @@ from accounts import language
 from games import markup, words
 from games.engine import VARIANTS, Variant
 
+from .reuse import reuse
+
 register = template.Library()
+register.tag(reuse)
 
 
 @register.simple_tag

@@ -3,21 +3,20 @@
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.players import ensure_player, find_player
+from games import overview
 from games.daily import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
 from games.examples import EXAMPLES
-from games.models import DailyDeal, Game
+from games.models import Game
 from games.workers import wake
 
-MOST_TO_RESUME = 20
-UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE]  # not worth resuming until a move has been made
+MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
 TRY_NEXT = {"klondike": "freecell", "freecell": "spider", "spider": "accordion", "accordion": "klondike"}
 
 
@@ -40,25 +39,30 @@ def winnable_field(request: HttpRequest) -> str:
     return request.POST.get("winnable", "").strip().lower()
 
 
-def _games_of(player: User | None) -> QuerySet[Game]:
-    return player.games.select_related("daily") if player else Game.objects.none()
-
-
 def _todays_attempts(player: User | None) -> dict[str, Game]:
-    return {game.variant: game for game in _games_of(player).filter(kind=Game.Kind.DAILY, daily__date=today())}
+    games = overview.games_of_day(player.pk, today()) if player else []
+    return {game.variant: game for game in games if game.kind == Game.Kind.DAILY}
 
 
-def _ready_today() -> set[str]:
+def _ready_today() -> frozenset[str]:
     """The variants whose deal has been prepared. Beat should have seen to them all; if not, a worker is told."""
-    ready = set(DailyDeal.objects.filter(date=today()).values_list("variant", flat=True))
+    ready = frozenset(overview.dealt_on(today()))
     if len(ready) < len(VARIANTS) and cache.add("asked-for-todays-deals", True, 20):
         wake("prepare_days")
     return ready
 
 
-def _to_resume(player: User | None) -> QuerySet[Game]:
-    begun = _games_of(player).filter(status=Game.Status.PLAYING).exclude(seq=0, daily=None, kind__in=UNSHARED)
-    return begun.order_by("-played_at")
+def _tile(game: str, attempts: dict[str, Game]) -> dict[str, Any]:
+    """With each deal and the player's attempt go the facts that its button is drawn from."""
+    deals = [(each, attempts.get(each.name), _facts(attempts.get(each.name))) for each in GAMES[game]]
+    return {"game": game, "deals": deals, "facts": tuple(facts for *_, facts in deals)}
+
+
+def _facts(attempt: Game | None) -> object:
+    if attempt is None or attempt.in_play:
+        return attempt is not None
+    result = getattr(attempt, "result", None)
+    return attempt.pk, result and (result.held, result.ruling)
 
 
 @require_safe
@@ -70,9 +74,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "ready": ready,
         "preparing": len(ready) < len(VARIANTS),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
-        "games": {game: [(each, attempts.get(each.name)) for each in variants] for game, variants in GAMES.items()},
-        "to_resume": _to_resume(player)[:MOST_TO_RESUME],
-        "has_finished": _games_of(player).exclude(status=Game.Status.PLAYING).exists(),
+        "tiles": [_tile(game, attempts) for game in GAMES],
+        "to_resume": overview.to_resume(player.pk) if player else [],
+        "has_finished": player and overview.has_finished_a_game(player.pk),
     }
     return render(request, "games/home.html", context)
 
@@ -93,7 +97,7 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
         "ready": _ready_today(),
         "settings": GAMES[variant.game],
         "attempt": _todays_attempts(player).get(variant.name),
-        "to_resume": _to_resume(player).filter(variant=variant.name)[:MOST_TO_RESUME],
+        "to_resume": overview.to_resume(player.pk, variant.name) if player else [],
         "try_next": TRY_NEXT[variant.game],
     }
     return render(request, "games/game.html", context | extra, status=status)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, QuerySet, Sum
 
 from games.engine import VARIANTS
-from leaderboards.boards import Row, week_of
+from leaderboards.boards import Line, Row, week_of
 from leaderboards.models import RANKING, Result
 
 from .models import Circle, Member
@@ -31,7 +31,9 @@ def days_boards(circle: Circle, day: date, viewer: int | None) -> list[dict[str,
         rows = [Row(*ranked) for ranked in enumerate((each for each in results if each.variant == variant), 1)]
         if rows:
             mine = next((row for row in rows if row.result.player_id == viewer), None)
-            boards.append({"variant": variant, "rows": rows, "mine": mine})
+            lines = {row.rank: Line.of(row, row.result.player.username) for row in rows}
+            excerpt = {"lines": list(lines.values()), "mine": mine and lines[mine.rank]}
+            boards.append({"variant": variant, "rows": rows, "mine": mine, "excerpt": excerpt})
     return boards
 
 

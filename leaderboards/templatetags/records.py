@@ -10,6 +10,7 @@ from games.engine import Variant
 from games.models import Game
 from leaderboards.boards import Board
 from leaderboards.charts import DaysTimes
+from leaderboards.markup import bars_html, rows_html
 from leaderboards.models import Result
 from leaderboards.records import Records
 from leaderboards.sharing import share_text
@@ -37,5 +38,13 @@ def my_records(player: User | None, variant: Variant, page: str) -> dict[str, An
     if player is None:
         return {}
     records = Records(player.pk, variant.name)
-    wins = Paginator(records.wins_with_kinds(), WINS_ON_A_PAGE).get_page(page)
-    return {"player": player, "variant": variant, "records": records, "wins": wins}
+    played, won = records.counts()
+    pages = Paginator(range(won), WINS_ON_A_PAGE).get_page(page)
+    context = {"player": player, "variant": variant, "records": records, "played": played, "won": won, "page": pages}
+    if won:
+        context |= {"fastest": records.fastest(), "latest": records.latest(pages[0], WINS_ON_A_PAGE)}
+    return context
+
+
+register.simple_tag(rows_html)
+register.filter(bars_html)
