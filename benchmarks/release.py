@@ -17,7 +17,7 @@ RELEASE = "b4a1d58"
 
 @cache
 def _checkout():
-    folder = tempfile.TemporaryDirectory(prefix="solitaire-release-")
+    folder = tempfile.TemporaryDirectory(prefix="solitaire-release-")  # noqa: SIM115 (kept until exit)
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
     tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder.name, filter="data")
     return folder
