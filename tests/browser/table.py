@@ -137,6 +137,21 @@ class Table:
             self.page.reload()
         return self.ready()
 
+    def each_kind_of_move(self, variant, line):
+        """Gives the first move of each kind in a line, and its last, with their positions. The rest are skipped."""
+        play, kinds, skipped = Play(position_after(variant, [])), set(), []
+        for at, move in enumerate(line, 1):
+            before = play.position
+            kind = move.source[0], move.target[:1], move.size > 1, bool(before.piles.get(move.target or "s"))
+            play.act(move)
+            if kind in kinds and at < len(line):
+                skipped.append(move)
+                continue
+            self.skip_ahead(skipped)
+            kinds.add(kind)
+            skipped = []
+            yield before, move
+
     @property
     def seq(self):
         return int(self.table.get_attribute("data-seq"))

@@ -38,10 +38,12 @@ def test_something_is_lost_on_the_way(table, link, lost):
 
 
 def test_thirty_seconds_offline(table):
+    table.page.clock.install()
     table.page.context.set_offline(True)
     queue(table, LINE[2:5])
     expect(table.page.locator("#offline")).to_contain_text("Offline")
-    table.page.wait_for_timeout(30_000)
+    for _ in range(10):  # each try fails in real time
+        table.page.clock.run_for(3000)
     queue(table, LINE[5:8])
     table.page.context.set_offline(False)
     assert_caught_up(table, 8)

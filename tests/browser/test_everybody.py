@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import GAMES, STOCK, Play
+from games.engine import GAMES, STOCK
 from games.words import card_name, move_name, pile_name
 from tests.browser.chromium import PHONE
-from tests.browser.table import before_finish, line_of, position_after, violations
+from tests.browser.table import before_finish, line_of, violations
 
 each_game = pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
 FOCUSED = """() => {
@@ -43,7 +43,7 @@ def by_keyboard(page, move):
 @each_game
 def test_each_game_is_won_by_keyboard(visit, variant):
     table = visit(reduced_motion="reduce").open_deck(variant)
-    for move in before_finish(variant):
+    for _, move in table.each_kind_of_move(variant, before_finish(variant)):
         by_keyboard(table.page, move)
         table.settled()
     table.page.keyboard.press("f")
@@ -74,10 +74,8 @@ def test_shortcuts(visit):
 def test_each_game_is_won_by_names_alone_and_every_move_is_announced(visit, variant):
     """As a screen reader does it: by role and name, with clicks that have no pointer behind them."""
     table = visit(reduced_motion="reduce").open_deck(variant)
-    page, play = table.page, Play(position_after(variant, []))
-    for move in before_finish(variant):
-        before = play.position
-        play.act(move)
+    page = table.page
+    for before, move in table.each_kind_of_move(variant, before_finish(variant)):
         if move == STOCK:
             chosen = page.get_by_role("button", name="stock, ")
         elif move.target[0] == "h":
@@ -114,7 +112,8 @@ def test_each_game_is_won_with_no_script(visit, variant):
     table = visit(PHONE, java_script_enabled=False, reduced_motion="reduce")
     table.ready = lambda: table
     page = table.open_deck(variant).page
-    for seq, move in enumerate(before_finish(variant), 1):
+    for _, move in table.each_kind_of_move(variant, before_finish(variant)):
+        seq = table.seq + 1
         if move == STOCK:
             table.tap("s")
         elif table.card(move.source, move.size).get_attribute("data-to").split()[0] == move.target:

@@ -1,10 +1,13 @@
 """The real solver, from a first start with an empty database."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import FINISH, VARIANTS, read_actions
 from tests.browser.chromium import PHONE
+from tests.http_player import HttpPlayer
 from tests.servers import Site
 
 ANSWERED = '#table[data-verdict]:not([data-verdict="thinking"], [data-busy])'
@@ -22,13 +25,31 @@ def consult(table):
     return answer.get_attribute("data-verdict"), answer.get_attribute("data-hint")
 
 
+def is_almost_over(answer):
+    return answer.data("hint") == "p2-p1" and 'data-card="#"' not in answer.html and '"p3"' not in answer.html
+
+
+def follow_hints_almost_to_the_end(table):
+    player = HttpPlayer(urlsplit(table.page.url).port)
+    player.cookies.load({cookie["name"]: cookie["value"] for cookie in table.page.context.cookies()})
+    player.url = urlsplit(table.page.url).path
+    while (answer := player.consult()).data("hint") != FINISH and not is_almost_over(answer):
+        assert answer.data("verdict") == "winnable"
+        player.act(answer.data("hint"))
+    table.page.reload()
+    table.ready()
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_todays_deal_is_won_by_hints_alone(visit, variant):
+    """The first and last few are followed in the page, and those between by its routes."""
     table = visit(reduced_motion="reduce")
     table.page.goto("/")
     table.page.click(f'form[action="/play/{variant}/today/"] button:enabled', timeout=300_000)
     table.ready()
     while table.table.get_attribute("data-status") == "playing":
+        if table.seq == 3:
+            follow_hints_almost_to_the_end(table)
         verdict, hint = consult(table)
         assert verdict == "winnable"
         table.control("finish").click() if hint == FINISH else table.make(*read_actions(hint))

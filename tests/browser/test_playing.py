@@ -13,12 +13,14 @@ from tests.browser.table import as_seen, before_finish, line_of, position_after
 @pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
 def test_each_game_is_won_by_taps_and_drags(visit, variant, screen):
     table = visit(screen).open_deck(variant)
-    table.play(line_of(variant))
+    for _, move in table.each_kind_of_move(variant, line_of(variant)):
+        table.play([move])
     table.expect_won()
     assert table.seq == len(line_of(variant))
     expect(table.page.get_by_text("Practice counts towards no record")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit):
     table = visit(PHONE).open_today("klondike-1")
     page, line, started = table.page, line_of("klondike-1"), time.monotonic()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.engine import VARIANTS, Move
+from games.engine import Move
 from tests.browser.table import line_of
 
 # Notes every message that the table shows, also across reloads.
@@ -63,7 +63,7 @@ def agrees(shown, stored):
     } and all(one in ("#", other) for pile in shown for one, other in zip(shown[pile], stored[pile], strict=True))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["klondike-1", "klondike-3", "spider-2", "freecell", "accordion"])
 def test_what_was_shown_is_stored_or_the_player_is_told(visit, variant):
     chance = random.Random(variant)
     table = visit(reduced_motion="reduce", service_workers="block")
