@@ -17,7 +17,7 @@ from games.engine import VARIANTS
 from games.joining import make_practice
 from games.models import Game
 from games.sitting import sit_at
-from games.starting import start_game, take_from_pool
+from games.starting import deals_to_leave, start_game, take_from_pool
 
 from .models import Race, Racer
 from .standings import is_over
@@ -75,7 +75,8 @@ def start(race: Race, player_id: int | None) -> None:
         raise ValidationError(_("Only the host can start the race."))
     if len(racers) < 2:
         raise ValidationError(_("A race needs at least two players."))
-    if not (deck := take_from_pool(variant)):
+    leave = deals_to_leave([racer.player_id for racer in racers], variant, Game.Kind.RACE)
+    if not (deck := take_from_pool(variant, leave)):
         raise ValidationError(_("No winnable deal is ready just now. Try again in a moment."))
     race.starts_at = timezone.now() + COUNTDOWN
     race.save()

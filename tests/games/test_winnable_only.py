@@ -14,7 +14,8 @@ NEW, SETTING = "/play/klondike-1/new/", "/games/klondike/setting/"
 
 
 @pytest.fixture(autouse=True)
-def _pool():
+def _pool(settings):
+    settings.POOL_SIZE = 2
     PoolDeal.objects.bulk_create(PoolDeal(variant="klondike-1", deck=WON_DEALS["klondike-1"]["deck"]) for _ in range(2))
 
 
