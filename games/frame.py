@@ -32,7 +32,7 @@ class Look(NamedTuple):
     running: bool
     can_undo: bool
     refused: bool
-    offer: str  # "finish", "rewind", "end" or ""
+    offer: str  # "finish", "rewind", "rewind-again", "end" or ""
     finish_lit: bool
     asks_before_hint: bool = False
 
@@ -58,12 +58,12 @@ def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
         running=game.running_since is not None and not scene.covered,
         can_undo=game.depth > 0,
         refused=bool(scene.refusal),
-        offer="finish" if scene.can_finish else "rewind" if scene.can_rewind else "end" if scene.played_out else "",
+        offer=scene.offer,
         finish_lit=game.hint == "finish",
         asks_before_hint=asks_before_hint,
     )
     url, ms = game.get_absolute_url(), game.clock_ms()
-    optional = {"hint": game.hint if scene.hint else "", "verdict": game.verdict, "said": scene.said}
+    optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
     cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
     html = _frame(look).safe_substitute(
         url=url,

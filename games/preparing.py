@@ -11,11 +11,12 @@ from django.db import transaction
 from .daily import today
 from .decks import new_seed, shuffled
 from .engine import VARIANTS, Move, Variant, Verdict, deal
-from .help import queue
+from .help.answering import answer_hint
 from .help.knowledge import Knowledge
+from .help.lanes import clock_that_gives_way
 from .models import DailyDeal, PoolDeal
 from .solver import solve
-from .solver.search import clock_that_runs_out
+from .starting import race_reserve
 
 DAYS_AHEAD = 7
 SECONDS_A_DEAL, FOUR_SUIT_SECONDS = 1, 6  # past these, another shuffle is the quicker way to a win
@@ -37,7 +38,7 @@ def find_won_deal(variant: Variant, give_way: Callable[[], bool]) -> WonDeal | N
     while not give_way():
         seed = new_seed()
         deck = shuffled(variant, seed)
-        solution = solve(deal(variant, deck.split()), seconds, clock_that_runs_out(give_way))
+        solution = solve(deal(variant, deck.split()), seconds, clock_that_gives_way(give_way))
         if solution.verdict == Verdict.WINNABLE:
             return WonDeal(variant, seed, deck, solution.line)
     return None
@@ -63,16 +64,23 @@ def fill_pool(size: int, give_way: Callable[[], bool]) -> None:
             PoolDeal.objects.create(variant=variant.name, deck=won.deck)
 
 
+def let_a_hint_by() -> bool:
+    """A `give_way` that never gives up. It answers one hint at a time, so stocking goes on however many wait."""
+    answer_hint()
+    return False
+
+
 def stock_up() -> None:
-    """Tomorrow, a first winnable deal of each variant, the rest of the week, and then the rest of the pool."""
+    """Tomorrow, the races' reserve and one deal more, the rest of the week, and then the rest of the pool."""
     until = time.monotonic() + LONGEST_STOCKING
 
     def give_way() -> bool:
-        return queue.wanted().exists() or time.monotonic() > until
+        return let_a_hint_by() or time.monotonic() > until
 
     first = today()
-    prepare_day(first + timedelta(days=1))  # this cannot wait for a quiet moment
-    fill_pool(min(1, settings.POOL_SIZE), give_way)
+    prepare_day(first + timedelta(days=1), let_a_hint_by)
+    for size in range(1, min(race_reserve() + 1, settings.POOL_SIZE) + 1):  # so that no variant waits for the others
+        fill_pool(size, give_way)
     for ahead in range(2, DAYS_AHEAD + 1):
         prepare_day(first + timedelta(days=ahead), give_way)
     fill_pool(settings.POOL_SIZE, give_way)

@@ -16,6 +16,7 @@ from .help.asking import review_refusal
 from .markup import Board
 from .models import THINKING, Game
 from .narration import Step, narrate
+from .sitting import BUSY
 from .storing import load_tour
 from .words import move_name, pile_name, piles_text, reason_text
 
@@ -72,8 +73,21 @@ class Scene:
     @property
     def can_rewind(self) -> bool:
         game = self.game
-        stuck = game.verdict == Verdict.LOST or (game.verdict == Verdict.UNKNOWN and not game.hint)
+        stuck = game.verdict == Verdict.LOST or (self.verdict == Verdict.UNKNOWN and not game.hint)
         return self.playable and stuck and game.depth > 0 and game.rewound is None
+
+    @property
+    def verdict(self) -> str:
+        return Verdict.UNKNOWN if self.game.verdict == BUSY else self.game.verdict
+
+    @property
+    def offer(self) -> str:
+        """The button beside the notice, if any."""
+        if self.can_finish:
+            return "finish"
+        if self.playable and self.game.verdict == BUSY and self.game.rewound is not None:
+            return "rewind-again"
+        return "rewind" if self.can_rewind else "end" if self.played_out else ""
 
     @cached_property
     def why_no_review(self) -> str:
@@ -99,14 +113,24 @@ class Scene:
             return f"{back % {'count': digits(game.rewound)}} {self._next_move()}"
         if game.verdict == Verdict.WINNABLE:
             return self._next_move()
+        if game.rewound == 0 and game.verdict == Verdict.LOST:
+            return _("This deal could never have been won, however it was played.")
         if game.rewound == 0:
-            return _("No earlier position is known to be winnable. This deal may have no win at all.")
+            return _("The solver was too busy to finish. No cards were moved.")
+        if game.verdict == BUSY:
+            busy = _("The solver is busy. Press Hint to try again.")
+            return f"{busy} {self._guess()}".strip()
         if game.verdict == Verdict.UNKNOWN:
             return _("Unsure whether this can be won.") + " " + (self._next_move() or _("No helpful move was found."))
         if self.position.variant.game == "spider" and can_never_deal(self.position):
             return _("Nothing helps any more: too few cards are left to fill the columns for a deal.")
         lost = _("Nothing helps any more: this game cannot be won from here.")
         return f"{lost} {self._next_move()}".strip()
+
+    def _guess(self) -> str:
+        if not isinstance(self.hint, Move):
+            return ""
+        return _("A guess: %(move)s.") % {"move": move_name(self.position, self.hint)}
 
     def _next_move(self) -> str:
         if isinstance(self.hint, Move):

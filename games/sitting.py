@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts import rows
 from accounts.limits import TooMany
 
 from .daily import today
-from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, is_won
+from .engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, Verdict, is_won
 from .engine.errors import Reason, gettext_noop
 from .engine.tap import Tour
 from .models import THINKING, Entry, Game
@@ -21,6 +21,7 @@ from .narration import Step
 from .signals import game_ended
 from .storing import dump_position, dump_takeback, dump_tour, load_tour, take_back
 
+BUSY = "busy"  # a game's verdict when its search never ran or was cut short. The markup says "unknown"
 MOST_ACTIONS_IN_A_GAME = 20_000
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
 CLOCKS_AGREE_MS = 1000
@@ -157,6 +158,24 @@ class Sitting:
         """Keep an answer on the table until the position changes."""
         self.game.verdict, self.game.hint, self.game.rewound = advice.verdict, str(advice.action or ""), rewound
 
+    def tell_busy(self, rewinding: bool = False) -> None:
+        self.game.verdict, self.game.hint, self.game.rewound = BUSY, "", 0 if rewinding else None
+
+    def tell_guess(self, advice: Advice) -> None:
+        """A hint that had no full search. Unless it is certain, the table says that the solver is busy."""
+        self.tell(advice)
+        if advice.verdict == Verdict.UNKNOWN:
+            self.game.verdict = BUSY
+
+    def go_back(self, moves: int, position: Position, top: int) -> None:
+        """As `take_back`, for a caller who knows where that leads. Thousands of moves take milliseconds."""
+        self.check_in_play()
+        game = self.game
+        _log_undos(game, moves, self.now)
+        game.top, game.depth = top, game.depth - moves
+        game.entries, game.seq = game.entries + moves, game.seq + moves - 1
+        self._advance(position, Tour())
+
     def take_back(self, moves: int) -> None:
         for _ in range(moves):
             self._apply(UNDO)
@@ -241,6 +260,19 @@ class Sitting:
         rows.write(game, changed, list(self._written.values()))
         if "status" in changed:
             game_ended.send(Game, game=game)
+
+
+def _log_undos(game: Game, count: int, at: datetime) -> None:
+    """The database makes the rows: building them in Python would hold the lock twenty times as long."""
+    game_id, when = Game._meta.pk.get_db_prep_value(game.pk, connection), connection.ops.adapt_datetimefield_value(at)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Entry._meta.db_table} (game_id, number, action, at, below, takeback) "
+            "WITH RECURSIVE numbers (number) AS "
+            "(SELECT CAST(%s AS integer) UNION ALL SELECT number + 1 FROM numbers WHERE number < %s) "
+            "SELECT %s, number, %s, %s, 0, '' FROM numbers",
+            [game.entries + 1, game.entries + count, game_id, UNDO, when],
+        )
 
 
 @contextmanager

@@ -1,29 +1,41 @@
 """Background jobs. Only workers import this; web processes send the tasks by name."""
 
+import time
 from typing import Any
 
 from celery import shared_task
-from celery.signals import worker_ready
+from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
 from django.core.cache import cache
 
 from . import clearing, preparing
 from .daily import today
 from .engine import GAMES
-from .help.answering import answer_next
+from .help import lanes, queue
+from .help.answering import answer_hint, answer_next
 from .solver import warm_up
-from .workers import keep_noting_alive, wake
+from .workers import keep_noting_alive, note_sign, wake
+
+LONGEST_TURN = 10  # seconds, after which other tasks get their turn between two searches
 
 
 @shared_task
 def answer_searches() -> None:
-    while answer_next():
-        pass
+    """Every search sends this. Outside the slow lane it answers one hint, so the process is soon free again."""
+    with lanes.slow_lane() as in_slow_lane:
+        if not in_slow_lane:
+            answer_hint()
+            return
+        until = time.monotonic() + LONGEST_TURN
+        while answer_next() and time.monotonic() < until:
+            pass
+    if queue.unclaimed().exists():  # their own messages may have found the lane taken
+        wake("answer_searches")
 
 
 @shared_task
 def prepare_days() -> None:
     """Keep today, the week after it and the pool prepared, so that a missed midnight changes nothing for players."""
-    preparing.prepare_day(today())
+    preparing.prepare_day(today(), preparing.let_a_hint_by)
     for game in GAMES:
         warm_up(game)  # so that the first hint does not wait for it
     if cache.add("stocking-up", True, preparing.LONGEST_STOCKING):  # or every free worker would join in
@@ -36,6 +48,20 @@ def prepare_days() -> None:
 @shared_task
 def clear_out() -> None:
     clearing.clear_out()
+
+
+@beat_init.connect
+def watch_beat(**kwargs: Any) -> None:
+    after_task_publish.connect(note_beat)
+
+
+def note_beat(**kwargs: Any) -> None:
+    note_sign("beat")
+
+
+@worker_init.connect
+def keep_a_lane_for_hints(sender: Any, **kwargs: Any) -> None:
+    lanes.share_out(sender.concurrency)
 
 
 @worker_ready.connect

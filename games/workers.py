@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from typing import Literal
 
 from celery import current_app
 from django.conf import settings
@@ -12,6 +13,8 @@ from redis import RedisError
 
 log = logging.getLogger(__name__)
 PULSE_SECONDS = 2
+SIGNS_KEPT = 7 * 24 * 3600
+Part = Literal["worker", "beat"]
 _ALIVE = "a-worker-is-alive"
 
 
@@ -19,14 +22,39 @@ def note_alive(seconds: float = 4 * PULSE_SECONDS) -> None:
     cache.set(_ALIVE, True, seconds)
 
 
-def keep_noting_alive() -> None:
+def note_sign(part: Part) -> None:
+    cache.set(f"last-sign:{part}", time.time(), SIGNS_KEPT)
+
+
+def seconds_since_sign(part: Part) -> float | None:
+    last = cache.get(f"last-sign:{part}")
+    return None if last is None else max(0, time.time() - last)
+
+
+def keep_noting_alive() -> threading.Thread:
+    failing = False
+
+    def note() -> None:
+        nonlocal failing
+        try:
+            note_alive()
+            note_sign("worker")
+        except Exception:  # a full disk, say, which may have room again later
+            if not failing:
+                log.exception("The worker cannot note that it is alive")
+            failing = True
+        else:
+            failing = False
+
     def pulse() -> None:
         while True:
             time.sleep(PULSE_SECONDS)
-            note_alive()
+            note()
 
-    note_alive()
-    threading.Thread(target=pulse, daemon=True).start()
+    note()
+    thread = threading.Thread(target=pulse, name="pulse", daemon=True)
+    thread.start()
+    return thread
 
 
 def worker_is_alive() -> bool:

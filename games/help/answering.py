@@ -1,20 +1,25 @@
 """The worker's side of Hint, Rewind and Review."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import Advice, Position, Verdict, make_move
 from games.engine.hint import helpful_move
 from games.history import history_of
 from games.models import THINKING, Game, Review, Search
-from games.sitting import sit_at
+from games.sitting import Sitting, sit_at
 from games.solver import Solution, solve, warm_up
 from games.solver.search import clock_that_runs_out
 
 from . import queue
-from .asking import knowledge_of, rewind_to_known
+from .asking import knowledge_of
+from .lanes import clock_that_gives_way
+from .rewinding import trail_of, way_back
 
 # The player is promised an answer in 2 s, or 10 s in four suits. The rest is for the queue and the network.
 HINT_SECONDS, FOUR_SUIT_HINT_SECONDS = 1.2, 8.5
@@ -24,20 +29,28 @@ SPARE_SECONDS = 10
 
 
 def answer_next() -> bool:
-    """Answer the oldest search. False if none is waiting."""
-    search = queue.unclaimed().select_related("game").first()
-    if search is None:
-        return False
-    warm_up(search.game.rules.game)
-    searcher = Searcher(search)
-    if queue.claim(search, searcher.longest + SPARE_SECONDS):
-        try:
-            # The game, or its guest, may be deleted meanwhile.
-            with suppress(Game.DoesNotExist, IntegrityError):
-                searcher.answer()
-        finally:
-            queue.release(search)
-    return True
+    """Answer the oldest hint, or else the oldest rewind or review. False if none is waiting."""
+    return answer_hint() or _answer_first(queue.unclaimed())
+
+
+def answer_hint() -> bool:
+    return _answer_first(queue.unclaimed_hints())
+
+
+def _answer_first(searches: QuerySet[Search]) -> bool:
+    while search := searches.select_related("game").first():
+        warm_up(search.game.rules.game)
+        searcher = Searcher(search)
+        if queue.claim(search, searcher.longest + SPARE_SECONDS):
+            try:
+                # The game, or its guest, may be deleted meanwhile.
+                with suppress(Game.DoesNotExist, IntegrityError):
+                    searcher.answer()
+            finally:
+                queue.release(search)
+            return True
+        searches = searches.exclude(ticket=search.ticket)
+    return False
 
 
 class Searcher:
@@ -45,28 +58,38 @@ class Searcher:
         self.search, self.game = search, search.game
         self.knowledge = knowledge_of(self.game)
         self.seconds = FOUR_SUIT_HINT_SECONDS if self.game.variant == "spider-4" else HINT_SECONDS
-        self.longest = self.seconds
+        self.longest, self.hurried = self.seconds, False
         if search.kind != Search.Kind.HINT:
             self.seconds = min(2.5, self.seconds * 0.6)
             self.longest = self.seconds * MOST_PROBES
-        elif queue.unclaimed().count() > 1:  # others are waiting too
-            self.seconds = max(LEAST_SECONDS, self.seconds - (timezone.now() - search.asked_at).total_seconds())
+            self._clock = clock_that_gives_way(self._give_way)
+            return
         self._clock = clock_that_runs_out(lambda: not queue.is_current(search))
+        if queue.unclaimed_hints().count() > 1:  # others are waiting too
+            self.seconds = max(LEAST_SECONDS, self.seconds - (timezone.now() - search.asked_at).total_seconds())
+            self.hurried = self.seconds < self.longest / 2
+
+    def _give_way(self) -> bool:
+        answer_hint()
+        return not queue.is_current(self.search)
 
     def answer(self) -> None:
         if self.game.seq != self.search.seq:
             return
         if self.search.kind == Search.Kind.REVIEW:
             return self._review()
-        advice = None
         if self.search.kind == Search.Kind.HINT:
             advice = self._hint()
-        else:
-            self._last_winnable(history_of(self.game).positions)
+            return self._tell(partial(Sitting.tell_guess if self.hurried else Sitting.tell, advice=advice))
+        trail = trail_of(self.game)
+        self._last_winnable(trail.positions)
+        self._tell(way_back(self.game, trail).take)
+
+    def _tell(self, answer: Callable[[Sitting], None]) -> None:
         with sit_at(pk=self.game.pk) as sitting:
             # An answer for an older position is dropped.
             if sitting.game.verdict == THINKING and queue.is_current(self.search):
-                sitting.tell(advice) if advice else rewind_to_known(sitting)
+                answer(sitting)
 
     def _solve(self, position: Position) -> Solution:
         solution = solve(position, self.seconds, self._clock)
@@ -93,7 +116,7 @@ class Searcher:
         """Its index, and whether the next is proved lost. Any position before a winnable one is winnable: so halve."""
         known = self.knowledge.latest_winnable(positions)
         good, bad, proved = -1 if known is None else known, len(positions), False
-        while bad - good > 1 and queue.is_current(self.search):
+        while bad - good > 1 and not self._give_way():
             probe = bad - 1 if bad == len(positions) else (good + bad) // 2
             verdict = self._verdict(positions[probe])
             if verdict == Verdict.WINNABLE:
@@ -108,6 +131,7 @@ class Searcher:
         positions = history_of(self.game).positions
         depth, proved = self._last_winnable(positions)
         line = [] if depth is None else self.knowledge.way_to_win(positions[depth])
-        if queue.is_current(self.search):
+        # With neither a win nor a proof, time ran out, and the player may try again.
+        if (depth is not None or proved) and queue.is_current(self.search):
             fields = {"depth": depth, "proved": proved, "line": " ".join(map(str, line))}
-            Review.objects.get_or_create(game=self.game, defaults=fields)
+            Review.objects.update_or_create(game=self.game, defaults=fields)

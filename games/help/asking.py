@@ -5,14 +5,15 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from games.daily import today
-from games.engine import Advice, Refusal, Verdict, advise
+from games.engine import Refusal, advise
 from games.engine.errors import gettext_noop
-from games.history import history_of
 from games.models import THINKING, DailyDeal, Game, Review, Search
 from games.sitting import Sitting, sit_at
+from games.workers import worker_is_alive
 
 from . import queue
 from .knowledge import Knowledge
+from .rewinding import trail_of, way_back
 
 
 def knowledge_of(game: Game) -> Knowledge:
@@ -29,41 +30,49 @@ def give_hint(sitting: Sitting, before_search: Callable[[], None]) -> None:
     elif queue.enqueue(sitting.game, Search.Kind.HINT):
         sitting.think()
     else:
-        sitting.tell(advise(sitting.position))
+        sitting.tell_guess(advise(sitting.position))
 
 
 def rewind(sitting: Sitting) -> None:
+    """With no worker this leaves the game stalled, for `answer_if_stalled` to rewind once the lock is let go."""
     _check_allowed(sitting)
     _mark(sitting)
-    if queue.enqueue(sitting.game, Search.Kind.REWIND):
+    if queue.enqueue(sitting.game, Search.Kind.REWIND) or not worker_is_alive():
         sitting.think(rewinding=True)
     else:
-        rewind_to_known(sitting)
+        sitting.tell_busy(rewinding=True)
 
 
 def rewind_to_known(sitting: Sitting) -> None:
     """Undo to the latest position known to be winnable, and light the way on from there."""
-    knowledge = knowledge_of(sitting.game)
-    positions = history_of(sitting.game).positions
-    here = knowledge.advice(sitting.position)
-    depth = len(positions) - 1 if here and here.verdict == Verdict.WINNABLE else knowledge.latest_winnable(positions)
-    back = 0 if depth is None else len(positions) - 1 - depth
-    sitting.take_back(back)
-    sitting.tell(knowledge.advice(sitting.position) or Advice(Verdict.UNKNOWN), rewound=back)
+    way_back(sitting.game, trail_of(sitting.game)).take(sitting)
 
 
 def is_stalled(game: Game) -> bool:
     return game.verdict == THINKING and not queue.is_coming(game)
 
 
-def fall_back(sitting: Sitting) -> None:
+def answer_if_stalled(game: Game) -> Game:
     """Nothing says "thinking" for ever: when no search is coming, answer without one."""
+    if not is_stalled(game):
+        return game
+    # What is known may lie much further back than a search would go, so it is used only if there can be no search.
+    way = way_back(game, trail_of(game)) if game.rewound is not None and not worker_is_alive() else None
+    with sit_at(pk=game.pk) as sitting:
+        if way and (sitting.game.seq, sitting.game.verdict, sitting.game.rewound) == (game.seq, THINKING, 0):
+            way.take(sitting)
+        else:
+            fall_back(sitting)
+    return sitting.game
+
+
+def fall_back(sitting: Sitting) -> None:
     if not is_stalled(sitting.game):
         return
     if sitting.game.rewound is None:
-        sitting.tell(knowledge_of(sitting.game).advice(sitting.position) or advise(sitting.position))
+        sitting.tell_guess(knowledge_of(sitting.game).advice(sitting.position) or advise(sitting.position))
     else:
-        rewind_to_known(sitting)
+        sitting.tell_busy(rewinding=True)
 
 
 def review_refusal(game: Game) -> Refusal | None:
@@ -78,8 +87,13 @@ def review_refusal(game: Game) -> Refusal | None:
     return None
 
 
+def review_of(game: Game) -> Review | None:
+    """One that has neither a win nor a proof ran out of time, and does not count."""
+    return Review.objects.filter(game=game).exclude(depth=None, proved=False).first()
+
+
 def ask_for_review(game: Game) -> None:
-    if not review_refusal(game) and not Review.objects.filter(game=game).exists():
+    if not review_refusal(game) and not review_of(game):
         queue.enqueue(game, Search.Kind.REVIEW)
 
 

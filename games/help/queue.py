@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.models import Game, Search
 from games.workers import wake, worker_is_alive
 
-MOST_WAITING = 30
+MOST_WAITING = 30  # hints, and as many rewinds and reviews
 LONGEST_WAIT = timedelta(seconds=90)  # a new worker may have to compile first
+_HINTS = Q(kind=Search.Kind.HINT)
 
 
 def wanted() -> QuerySet[Search]:
@@ -24,7 +25,8 @@ def enqueue(game: Game, kind: Search.Kind) -> bool:
         return False
     if wanted().filter(game=game, seq=game.seq, kind=kind).exists():
         return True
-    if wanted().exclude(player=game.player_id).count() >= MOST_WAITING:
+    alike = wanted().filter(_HINTS if kind == Search.Kind.HINT else ~_HINTS)
+    if alike.exclude(player=game.player_id).count() >= MOST_WAITING:
         return False
     now = timezone.now()
     fields = {"game": game, "seq": game.seq, "kind": kind, "asked_at": now, "expires_at": now + LONGEST_WAIT}
@@ -46,6 +48,10 @@ def unclaimed() -> QuerySet[Search]:
     return wanted().filter(Q(busy_until=None) | Q(busy_until__lt=timezone.now())).order_by("asked_at")
 
 
+def unclaimed_hints() -> QuerySet[Search]:
+    return unclaimed().filter(_HINTS)
+
+
 def claim(search: Search, seconds: float) -> bool:
     """Take a search for so long. If its worker dies, it expires then and the player gets the fallback."""
     until = timezone.now() + timedelta(seconds=seconds)
@@ -53,9 +59,10 @@ def claim(search: Search, seconds: float) -> bool:
 
 
 def is_current(search: Search) -> bool:
-    return _same(search).filter(game__seq=search.seq).exists()
+    return _same(search).filter(game__seq=search.seq, expires_at__gt=timezone.now()).exists()
 
 
 def release(search: Search) -> None:
     _same(search).delete()
-    Search.objects.filter(pk=search.pk).update(busy_until=None)
+    if Search.objects.filter(pk=search.pk).update(busy_until=None):  # the player's next search was waiting for this
+        wake("answer_searches")

@@ -1,27 +1,33 @@
 """Review: where a finished game went wrong, and a way to win from there."""
 
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.limits import Limit
 from accounts.players import player_id
-from games.engine import make_move
+from games.engine import Move, Position, make_move
 from games.engine.notation import read_moves
 from games.engine.tap import Tour
 from games.help import queue
-from games.help.asking import ask_for_review, review_refusal
+from games.help.asking import ask_for_review, review_of, review_refusal
 from games.history import history_of
 from games.markup import Board
 from games.models import Game, Review
 from games.words import move_name, reason_text
 
 from .table import SEARCHES
+
+REVIEW_PAGES = Limit("reviews", gettext_lazy("Too many steps of a review have been asked for."), 240, 6000)
+Made = tuple[Position, Move]
 
 
 @never_cache
@@ -32,10 +38,11 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
         SEARCHES.count(request, game.player_id)
         ask_for_review(game)
         return redirect("review", pk)
+    REVIEW_PAGES.count(request, game.player_id)
     if refusal := review_refusal(game):
         return render(request, "games/review_wait.html", {"game": game, "refusal": reason_text(refusal)}, status=403)
     coming = queue.is_coming(game)  # asked first: the search is removed only after its review is stored
-    found = Review.objects.filter(game=game).first()
+    found = review_of(game)
     if request.headers.get("HX-Request"):  # the waiting page asks whether to look again
         return HttpResponse(status=204) if coming and not found else HttpResponseClientRefresh()
     if found is None or found.depth is None:
@@ -43,11 +50,18 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
     return render(request, "games/review.html", _step(game, found, found.depth, request.GET.get("step")))
 
 
-def _step(game: Game, review: Review, depth: int, number: str | None) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def _turning_point(game: Game, depth: int) -> tuple[Position, Made | None, Made | None]:
+    """A position, and the moves to it and from it. A finished game never changes, so its log is replayed once."""
     positions, played = history_of(game)
+    before, after = ((positions[at], played[at]) if 0 <= at < len(played) else None for at in (depth - 1, depth))
+    return positions[depth], before, after
+
+
+def _step(game: Game, review: Review, depth: int, number: str | None) -> dict[str, Any]:
+    position, last_good, first_bad = _turning_point(game, depth)
     line = read_moves(review.line)
     step = Paginator(range(len(line) + 1), 1).get_page(number)
-    position = positions[depth]
     for move in line[: step.number - 1]:
         position = make_move(position, move)
     lit = line[step.number - 1] if step.has_next() else None
@@ -57,7 +71,7 @@ def _step(game: Game, review: Review, depth: int, number: str | None) -> dict[st
         "step": step,
         "steps": len(line),
         "board": Board(position, Tour(), lit, playable=False).html(),
-        "last_good": move_name(positions[depth - 1], played[depth - 1]) if depth else "",
-        "first_bad": move_name(positions[depth], played[depth]) if depth < len(played) else "",
+        "last_good": move_name(*last_good) if last_good else "",
+        "first_bad": move_name(*first_bad) if first_bad else "",
         "advice": move_name(position, lit) if lit else "",
     }

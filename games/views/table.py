@@ -46,10 +46,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         with sit_at(pk=pk) as sitting:
             sitting.open()
         game = sitting.game
-    if asking.is_stalled(game):
-        with sit_at(pk=pk) as sitting:
-            asking.fall_back(sitting)
-        game = sitting.game
+    game = asking.answer_if_stalled(game)
     if _is_htmx(request) and ask == "moves":
         return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
     if _is_htmx(request):
@@ -97,8 +94,10 @@ def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., Htt
             status, notice = STATUSES[type(reason)], reason_text(reason)
         except TooMany as too_many:
             status, notice = 429, str(too_many)
+        game = asking.answer_if_stalled(sitting.game)
         if _is_htmx(request):
-            return HttpResponse(table_html(Scene(sitting.game, notice, sitting.position, sitting.steps)), status=status)
+            position = sitting.position if game is sitting.game else None
+            return HttpResponse(table_html(Scene(game, notice, position, sitting.steps)), status=status)
         if notice:
             messages.error(request, notice)
         return redirect(sitting.game)

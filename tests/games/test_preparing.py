@@ -66,14 +66,15 @@ def test_the_task_keeps_a_week_of_won_deals_and_the_pool_and_changes_no_stored_d
     assert sorted(PoolDeal.objects.values_list("variant", flat=True)) == ["accordion"] * 2 + ["klondike-3"] * 2
 
 
-def test_stocking_up_gives_way_to_a_hint_but_today_and_tomorrow_do_not(entry, quick_variants):
+def test_everything_is_stocked_while_searches_wait_and_a_hint_is_let_by(entry, quick_variants, settings):
+    settings.POOL_SIZE = 3
     note_alive()
-    player = Player()
-    player.new()
-    assert player.press("hint").table["data-verdict"] == "thinking"
+    rewinder, player = Player(), Player()
+    rewinder.new(), player.new()
+    assert rewinder.press("rewind").table["data-verdict"] == player.press("hint").table["data-verdict"] == "thinking"
     app.tasks[entry["task"]]()
-    assert set(DailyDeal.objects.values_list("date", flat=True)) == {TODAY, TODAY + timedelta(days=1)}
-    assert not PoolDeal.objects.exists()
+    assert (DailyDeal.objects.count(), PoolDeal.objects.count()) == (2 * 8, 2 * 3)
+    assert [each.look().table["data-verdict"] for each in (player, rewinder)] == ["winnable", "thinking"]
 
 
 def test_the_site_says_that_deals_are_being_prepared(quick_variants):
@@ -98,7 +99,8 @@ def test_a_prepared_deal_is_won_by_hints_with_no_worker(quick_variants):
     assert page.state == "won"
 
 
-def test_winnable_only_takes_each_pooled_deal_once(quick_variants):
+def test_winnable_only_takes_each_pooled_deal_once(quick_variants, settings):
+    settings.POOL_SIZE = 1
     fill_pool(1, give_way=lambda: False)
     deck, player = PoolDeal.objects.get(variant="accordion").deck, Player()
     assert "winnable" not in player.start("/play/accordion/new/").look().table.text

@@ -1,0 +1,58 @@
+"""Where Rewind leads. Finding that reads the whole log, so it is done before the game is locked."""
+
+from typing import NamedTuple
+
+from games.engine import UNDO, Advice, Position, Verdict
+from games.history import moments_of
+from games.models import Entry, Game
+from games.sitting import Sitting
+
+from .knowledge import Knowledge
+
+
+class Trail(NamedTuple):
+    """The positions that Undo can reach, from the deal on, and the game's `top` at each."""
+
+    positions: list[Position]
+    tops: list[int]
+
+
+class WayBack(NamedTuple):
+    """To a position known to be winnable or, if none is, to where the game stands."""
+
+    moves: int
+    position: Position
+    top: int
+    advice: Advice
+
+    def take(self, sitting: Sitting) -> None:
+        if self.advice.verdict == Verdict.UNKNOWN:
+            return sitting.tell_busy(rewinding=True)
+        if self.moves:
+            sitting.go_back(self.moves, self.position, self.top)
+        sitting.tell(self.advice, rewound=self.moves)
+
+
+def trail_of(game: Game) -> Trail:
+    positions, tops = [game.dealt], [0]
+    for moment in moments_of(game):
+        if moment.moves:
+            positions.append(moment.position)
+            tops.append(moment.entry.number)
+        elif moment.entry.action == UNDO:
+            del positions[-1], tops[-1]
+        elif moment.entry.action == Entry.Event.RESTART:
+            del positions[1:], tops[1:]
+    return Trail(positions, tops)
+
+
+def way_back(game: Game, trail: Trail) -> WayBack:
+    """The verdict is lost only if the deal itself is proved so."""
+    knowledge, (positions, tops) = Knowledge(game.variant, game.deck), trail
+    here, last = knowledge.advice(positions[-1]), len(positions) - 1
+    depth = last if here and here.verdict == Verdict.WINNABLE else knowledge.latest_winnable(positions)
+    advice = knowledge.advice(positions[depth or 0]) or Advice(Verdict.UNKNOWN)
+    if depth is None:
+        depth = last
+        advice = advice if advice.verdict == Verdict.LOST else Advice(Verdict.UNKNOWN)
+    return WayBack(last - depth, positions[depth], tops[depth], advice)
