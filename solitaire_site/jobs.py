@@ -9,15 +9,16 @@ from collections.abc import Callable
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection, connections
 
+from games.help.answering import answer_hint
 from games.tasks import answer_searches
-from games.workers import keep_noting_alive
+from games.workers import keep_noting_alive, note_sign
 
 from .celery import app
 
 log = logging.getLogger(__name__)
-SEARCH_THREADS = 2  # kernels release the GIL, so a long search need not hold up a short one
+SEARCH_THREADS = 2  # one takes only hints. Kernels release the GIL, so a long search does not hold it up
 LOOK_EVERY = 0.2  # seconds
 
 
@@ -31,18 +32,51 @@ def _run(job: Callable[[], object]) -> None:
         close_old_connections()
 
 
+def _start(name: str, target: Callable[..., object], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=target, args=arguments, name=name, daemon=True)
+    thread.start()
+    return thread
+
+
+def _run_once(job: Callable[[], object]) -> None:
+    try:
+        _run(job)
+    finally:
+        connections.close_all()
+
+
 class LocalScheduler(Scheduler):
-    """Runs each task when it is due instead of sending it to a worker."""
+    """Runs each task when it is due, in a thread of its own, unless its last run has not ended."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.running: dict[str, threading.Thread] = {}
+        super().__init__(*args, **kwargs)
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
-        if entry.task != answer_searches.name:  # those have their own threads
-            _run(self.app.tasks[str(entry.task)])
+        name = str(entry.task)
+        if name == answer_searches.name:  # searches have their own threads, and this entry is the most frequent
+            _run(lambda: note_sign("beat"))
+        elif name not in self.running or not self.running[name].is_alive():
+            self.running[name] = _start(name, _run_once, lambda: self.app.tasks[name](*entry.args, **entry.kwargs))
 
 
-def _answer_searches() -> None:
+def _answer_hints() -> None:
+    while answer_hint():
+        pass
+
+
+def _keep_running(job: Callable[[], object]) -> None:
     while True:
-        _run(answer_searches)
+        _run(job)
         time.sleep(LOOK_EVERY)
+
+
+def _keep_schedule() -> None:
+    scheduler = LocalScheduler(app, max_interval=30)
+    for entry in scheduler.schedule.values():
+        scheduler.apply_entry(entry)  # whatever fell due while the site was down
+    while True:
+        time.sleep(max(0, scheduler.tick()))
 
 
 def _end_with_parent() -> None:
@@ -51,14 +85,22 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
+def _widen_pool() -> None:
+    """Give every thread a connection to PostgreSQL, so that slow tasks cannot hold them all."""
+    if isinstance(pool := connection.settings_dict["OPTIONS"].get("pool"), dict):
+        pool["max_size"] = SEARCH_THREADS + len(app.conf.beat_schedule)
+
+
 def run() -> None:
-    os.nice(10)  # players' moves come first
-    keep_noting_alive()
-    for target in [_end_with_parent, *[_answer_searches] * SEARCH_THREADS]:
-        threading.Thread(target=target, daemon=True).start()
+    """If any thread that should last has ended, so does the process, and `serve` starts another."""
+    if sys.platform != "win32":
+        os.nice(10)  # players' moves come first
+    threads = [_start("parent", _end_with_parent), keep_noting_alive()]
     app.loader.import_default_modules()
-    scheduler = LocalScheduler(app, max_interval=30)
-    for entry in scheduler.schedule.values():
-        scheduler.apply_entry(entry)  # whatever fell due while the site was down
-    while True:
-        time.sleep(max(0, scheduler.tick()))
+    _widen_pool()
+    threads += [_start("hints", _keep_running, _answer_hints), _start("schedule", _keep_schedule)]
+    threads += [_start("searches", _keep_running, answer_searches) for _ in range(SEARCH_THREADS - 1)]
+    while not (dead := [thread.name for thread in threads if not thread.is_alive()]):
+        time.sleep(1)
+    log.critical("The jobs process is ending because a thread has died: %s", ", ".join(dead))
+    os._exit(1)  # an orderly exit would wait for the thread that reads standard input
