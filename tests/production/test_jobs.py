@@ -1,0 +1,98 @@
+"""The background jobs under load and in trouble, under `serve` and under Celery."""
+
+import resource
+import time
+
+import pytest
+
+from tests.http_player import HttpPlayer
+from tests.metrics import samples
+from tests.rewinders import TOKEN, monitor, queue_rewinds, status_of
+from tests.servers import Site, wait_for
+from tests.stack import Stack
+
+ENV = {"METRICS_TOKEN": TOKEN, "SOLITAIRE_POOL_SIZE": "1", "PROMETHEUS_MULTIPROC_DIR": ""}
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("jobs")
+
+
+@pytest.fixture(scope="module")
+def site(data):
+    site = Site(data, DJANGO_SETTINGS_MODULE="tests.production.troubled_jobs", **ENV).store_known_deals()
+    site.command += ["--workers", "2"]
+    with site:
+        until(site, lambda status: status["ok"], "all to be well", 300)
+        yield site
+
+
+def until(site, condition, what, seconds=60):
+    wait_for(lambda: time.sleep(0.2) or condition(status_of(site)), what, seconds)
+
+
+def ticks(data):
+    return (data / "ticks").read_text().split()
+
+
+def check_hints_and_stock_behind_rewinds(site):
+    queue_rewinds(site, 30)
+    player = HttpPlayer(site.port)
+    player.start("accordion")
+    assert player.consult().data("verdict") == "winnable"
+    assert "winnable" in player.start("freecell", winnable="on").html
+    until(site, lambda status: status["pool"]["freecell"], "the pool to be refilled")
+    assert status_of(site)["queue"]["rewind"] >= 10
+
+
+def test_a_task_that_hangs_or_fails_holds_up_no_other(site, data):
+    before = len(ticks(data))
+    wait_for(lambda: len(ticks(data)) > before + 2, "the task after them")
+    assert (data / "hung").read_text() == "once"
+    assert "This task always fails." in site.log.read_text()
+
+
+def test_requests_are_counted_across_web_processes(site):
+    for _ in range(20):
+        HttpPlayer(site.port).request("/offline/")
+    key = "request_duration_seconds_count", "/offline/", "200"
+    assert [samples(monitor(site, "/metrics"))[key] for _ in range(4)] == [20] * 4
+
+
+def test_under_serve_hints_and_stocking_pass_a_full_queue_of_rewinds(site):
+    check_hints_and_stock_behind_rewinds(site)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+def test_the_pulse_outlives_a_full_disk(site, data):
+    pid = int(ticks(data)[-1])
+    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        until(site, lambda status: (status["last_sign_seconds"]["worker"] or 0) > 3, "the pulse to fail")
+    finally:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+    until(site, lambda status: status["last_sign_seconds"]["worker"] < 2, "the pulse to go on")
+    before = len(ticks(data))
+    wait_for(lambda: len(ticks(data)) > before, "the tasks to go on")
+    assert set(ticks(data)) == {str(pid)}
+
+
+def test_a_dead_thread_is_reported_and_the_jobs_start_afresh(site, data):
+    pid = ticks(data)[-1]
+    (data / "break").touch()
+    wait_for(lambda: ticks(data)[-1] != pid, "another jobs process")
+    assert "a thread has died: schedule" in site.log.read_text()
+
+
+def test_under_celery_hints_and_stocking_pass_a_full_queue_of_rewinds(postgres, tmp_path):
+    with Stack(postgres, tmp_path, **ENV) as stack:
+        stack.site.store_known_deals()
+        stack.worker()
+        site = stack.web()
+        until(site, lambda status: all(status["pool"].values()), "the worker", 300)
+        assert status_of(site)["problems"] == ["The beat has given no sign in the last 60 seconds."]
+        stack.beat()
+        check_hints_and_stock_behind_rewinds(site)
+        until(site, lambda status: status["ok"], "beat's sign")
