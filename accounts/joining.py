@@ -26,6 +26,11 @@ def chosen_preferences(player: User) -> dict[str, object]:
     return {name: value for name, value in player.preferences.items() if name not in NOTES}
 
 
+def is_closed(player: User) -> bool:
+    """An account that is being erased has no name, as a guest has none."""
+    return player.is_guest and not player.is_active
+
+
 def _note(player: User, **notes: object) -> None:
     """On a locked player. An empty note is removed."""
     kept = {name: value for name, value in (player.preferences | notes).items() if value or name not in NOTES}
@@ -39,9 +44,9 @@ def promise(guest_id: int, account_id: int) -> bool:
     """Note whose the guest's games are. The first account to claim a guest keeps them, so that they are not split."""
     players = lock_players(guest_id, account_id)
     guest, account = players.get(guest_id), players.get(account_id)
-    if not (guest and account and guest.is_guest):
+    if not (guest and account and guest.is_guest) or is_closed(guest) or is_closed(account):
         return False
-    if User.objects.filter(pk=guest.preferences.get(JOINS)).exclude(pk=account_id).exists():
+    if User.objects.filter(pk=guest.preferences.get(JOINS)).exclude(pk=account_id).exclude(username=None).exists():
         return False
     _note(guest, **{JOINS: account_id})
     awaited = sorted({guest_id, *account.preferences.get(AWAITED, [])})
@@ -57,7 +62,7 @@ def join(guest_id: int, account_id: int, seconds: float = math.inf) -> None:
 def _step(guest_id: int, account_id: int) -> bool:
     players = lock_players(guest_id, account_id)
     guest, account = players.get(guest_id), players.get(account_id)
-    if account is None:
+    if account is None or is_closed(account):
         if guest and guest.preferences.get(JOINS) == account_id:
             _note(guest, **{JOINS: None})
         return True

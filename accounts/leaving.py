@@ -1,10 +1,13 @@
 """A player takes their data, or deletes their account."""
 
+import math
 from typing import Any, cast
 
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -17,10 +20,11 @@ from .limits import Limit
 from .locks import delete_if_gameless, in_steps, lock_players
 from .models import User
 from .players import ensure_player
-from .signals import export_wanted, player_leaving
+from .signals import account_changed, account_closed, export_wanted, player_leaving
 from .streaming import json_download
 
 EXPORTS = Limit("exports", _("Too many downloads."), 3, 100)
+REQUEST_SECONDS = 1.0  # how long a request works at erasing
 
 
 @require_POST
@@ -39,8 +43,30 @@ def export(request: HttpRequest) -> HttpResponseBase:
     return json_download(data, "solitaire.json")
 
 
-def delete_player(pk: int, among: QuerySet[User] | None = None) -> None:
-    """With all their games, a few at a time. It stops if the player is no longer `among` those who should go."""
+def delete_player(pk: int) -> bool:
+    """Close an account, take it off the boards and begin to erase it. False if games are left for the job."""
+    if player := _close(pk):
+        account_changed.send(User, account=player)
+    return erase_player(pk, seconds=REQUEST_SECONDS)
+
+
+@transaction.atomic
+def _close(pk: int) -> User | None:
+    """What is left has no name, address or password, and cannot sign in."""
+    if player := lock_players(pk).get(pk):
+        player.username = player.name_key = None
+        player.email, player.preferences = "", {}
+        player.is_active = player.is_staff = player.is_superuser = False
+        player.set_unusable_password()
+        player.save()
+        player.former_names.all().delete()
+        EmailAddress.objects.filter(user=player).delete()
+        account_closed.send(User, account=player)
+    return player
+
+
+def erase_player(pk: int, among: QuerySet[User] | None = None, seconds: float = math.inf) -> bool:
+    """With all their games, a few at a time, unless they are no longer `among` those to go. False if time ran out."""
 
     def step() -> bool:
         player = lock_players(pk).get(pk)
@@ -50,7 +76,7 @@ def delete_player(pk: int, among: QuerySet[User] | None = None) -> None:
             return False
         return delete_if_gameless(player)
 
-    in_steps(step)
+    return in_steps(step, seconds)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -59,8 +85,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     form = PasswordForm(request, player)
     if form.is_valid():
-        delete_player(player.pk)
+        erased = delete_player(player.pk)
         logout(request)
-        messages.success(request, _("Your account and all its games have been deleted."))
+        if erased:
+            messages.success(request, _("Your account and all its games have been deleted."))
+        else:
+            messages.success(request, _("Your account has been deleted. The last of its games will be erased soon."))
         return redirect("home")
     return render(request, "account/delete.html", {"form": form})

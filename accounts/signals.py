@@ -8,7 +8,9 @@ guest_joined = Signal()
 # Sent with `player`, locked, in one short transaction after another. Each receiver deletes a little of theirs, and
 # returns whether there was any.
 player_leaving = Signal()
-# Sent with `account` when it has been suspended or reinstated.
+# Sent with `account`, locked, in the one transaction that begins its deletion.
+account_closed = Signal()
+# Sent with `account`, outside any transaction, when it has been suspended, reinstated or closed.
 account_changed = Signal()
 # Sent with `account` when its new name has been stored.
 account_renamed = Signal()

@@ -1,29 +1,34 @@
 """Clearing out what nobody will come back for."""
 
+import math
+import time
 from datetime import timedelta
 from typing import Any
 
+from celery import shared_task
 from django.core.management import call_command
 from django.db.models import Exists, Max, OuterRef
 from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.joining import JOINS, join_all
-from accounts.leaving import delete_player
+from accounts.leaving import erase_player
 from accounts.models import User
-from accounts.signals import player_leaving
+from accounts.signals import account_changed, account_closed, player_leaving
 
 from .help.knowledge import Knowledge
-from .locks import lock_games, next_few
-from .models import Game, PoolDeal, Search, StoredHint
+from .locks import lock_games, next_few, short_enough
+from .models import Game, Leaver, PoolDeal, Search, StoredHint
 
 GUESTS_KEPT = timedelta(days=90)
 HINTS_KEPT = timedelta(days=30)
 AT_A_TIME = 200
+RUN_SECONDS = 10.0  # other jobs wait behind `erase_leavers`
 
 
 def clear_out() -> None:
     join_all()
+    erase_leavers(math.inf)
     _clear_guests()
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
@@ -37,13 +42,30 @@ def _clear_guests() -> None:
     abandoned = abandoned.exclude(preferences__has_key=JOINS)
     while some := list(abandoned.values_list("pk", flat=True)[:AT_A_TIME]):
         for pk in some:
-            delete_player(pk, among=abandoned)
+            erase_player(pk, among=abandoned)
+
+
+@receiver(account_closed)
+def note_leaver(account: User, **kwargs: Any) -> None:
+    Leaver.objects.get_or_create(player=account)
+
+
+@shared_task
+def erase_leavers(seconds: float = RUN_SECONDS) -> None:
+    """Go on with the deletions that their requests did not finish."""
+    deadline = time.perf_counter() + seconds
+    leavers = [leaver.player for leaver in Leaver.objects.select_related("player").order_by("pk")[:AT_A_TIME]]
+    for player in leavers:
+        account_changed.send(User, account=player)  # in case its request was cut short before the boards heard
+    for player in leavers:
+        if not erase_player(player.pk, seconds=deadline - time.perf_counter()):
+            return
 
 
 @receiver(player_leaving)
 def delete_some_games(player: User, **kwargs: Any) -> bool:
     """Locked first, so that a win in progress is stored, and its result deleted with it."""
-    games = lock_games(next_few(player))
+    games = short_enough(lock_games(next_few(player)))
     Game.objects.filter(pk__in=[game.pk for game in games]).delete()
     return bool(games)
 

@@ -15,6 +15,8 @@ from accounts.signals import account_renamed
 from .boards import Board, Span
 from .models import Place, Result, Tally, band_of
 
+PLACES_IN_A_STEP = 100
+
 
 def lock_boards(variant: str) -> None:
     """Queue this transaction behind others that change a variant's boards. `accounts.locks` gives the order of locks.
@@ -52,6 +54,21 @@ def _place_on(board: Board, player_id: int) -> None:
     if best and not held:
         figures = {"piles": best.piles, "ms": best.ms, "moves": best.moves}
         Place.objects.create(board=board.key, player_id=best.player_id, result=best, **figures)
+
+
+def take_some_off(player_id: int, variant: str) -> bool:
+    """Take a player who is not active off some of a variant's boards, in a transaction. True once none is left."""
+    lock_boards(variant)  # so that a win in progress is among them
+    held = Place.objects.filter(player=player_id, player__is_active=False, result__variant=variant)
+    places = list(held.order_by("-pk")[:PLACES_IN_A_STEP])
+    if places:
+        # A player has one place on a board, so no two share a tally. The signals would cost three statements each.
+        bands = [(each.board, each.piles, band_of(each.ms)) for each in places]
+        tallies = Tally.objects.filter(board__in=[each.board for each in places], pk__in=bands)
+        tallies.update(size=F("size") - 1, changes=F("changes") + 1)
+        Result.objects.filter(pk__in=[each.result_id for each in places]).update(listed=False)
+        Place.objects.filter(pk__in=[each.pk for each in places])._raw_delete(connection.alias)
+    return len(places) < PLACES_IN_A_STEP
 
 
 def _band(place: Place) -> dict[str, object]:

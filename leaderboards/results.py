@@ -1,21 +1,24 @@
 """Results are written here, as games end and change hands."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
 
+from accounts.locks import in_steps
 from accounts.models import User
 from accounts.paging import each_of
-from accounts.signals import account_changed, export_wanted, guest_joined
+from accounts.signals import account_changed, account_closed, export_wanted, guest_joined
 from games.engine import VARIANTS
 from games.joining import games_handed_over
 from games.models import Game
 from games.signals import game_ended, game_unranked
 
+from .challenges.models import Attempt, Challenge
 from .models import Result
-from .placing import lock_boards, place, place_all
+from .placing import lock_boards, place, place_all, take_some_off
 
 
 @transaction.atomic(savepoint=False)
@@ -105,6 +108,9 @@ def hand_over_results(guest: User, account: User, **kwargs: Any) -> None:
 @receiver(account_changed)
 def list_again(account: User, **kwargs: Any) -> None:
     for variant in VARIANTS:
+        if not account.is_active:
+            in_steps(partial(take_some_off, account.pk, variant))
+            continue
         with transaction.atomic():
             lock_boards(variant)  # so that a win in progress is among them
             results = list(account.results.filter(variant=variant).exclude(day=None))
@@ -112,6 +118,15 @@ def list_again(account: User, **kwargs: Any) -> None:
             with transaction.atomic():
                 if _lock(result):
                     store(result)
+
+
+@receiver(account_closed)
+def leave_friends(account: User, **kwargs: Any) -> None:
+    """Friends' pages would show its results as a guest's until they were erased."""
+    account.memberships.all().delete()
+    account.racings.all().delete()
+    Attempt.objects.filter(game__player=account).delete()
+    Challenge.objects.filter(game__player=account).delete()
 
 
 @receiver(export_wanted)

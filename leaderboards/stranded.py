@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.joining import JOINS, promised_guests
 from accounts.models import User
+from accounts.paging import each_of
 from accounts.sessions import GUEST, SessionStore
 from games.models import Game
 
@@ -26,11 +27,11 @@ def stranded_guests() -> Iterator[tuple[User, str]]:
     """Each with the reason."""
     promised = list(promised_guests().values_list("pk", flat=True))
     played = Exists(Game.objects.filter(player=OuterRef("pk"), moves__gt=0))
-    guests = User.objects.filter(played, username=None).exclude(preferences__has_key=JOINS)
+    guests = User.objects.filter(played, username=None, is_active=True).exclude(preferences__has_key=JOINS)
     # Before the sessions are read, or a guest who arrives in between would seem to have none.
     unreached = set(guests.values_list("pk", flat=True))
     failed, all_read = dict[int, str](), True
-    for session in Session.objects.filter(expire_date__gt=timezone.now()).iterator():
+    for session in each_of(Session.objects.filter(expire_date__gt=timezone.now())):
         if (data := _read(session)) is None:
             all_read = False
         elif GUEST in data and SESSION_KEY not in data and (SIGNING_IN in data or SIGNING_UP in data):

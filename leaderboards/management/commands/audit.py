@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from accounts.paging import each_of
 from games.models import Game
 from leaderboards.auditing import faults_of, miscounted_boards
 from leaderboards.stranded import stranded_guests
@@ -21,9 +22,12 @@ class Command(BaseCommand):
         if days is not None:
             games = games.filter(played_at__gte=timezone.now() - timedelta(days=min(max(days, 0), 36500)))
         audited = faults = 0
-        for game in games.iterator():
+        for game in each_of(games):
             audited += 1
-            for fault in faults_of(game):
+            if not any(faults_of(game)):
+                continue
+            again = games.filter(pk=game.pk).first()  # it may have changed hands or gone since its page was read
+            for fault in faults_of(again) if again else ():
                 faults += 1
                 self.stdout.write(f"game {game.pk}: {fault}")
         for board in miscounted_boards():
