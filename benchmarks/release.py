@@ -17,9 +17,10 @@ RELEASE = "b4a1d58"
 
 @cache
 def _checkout():
-    folder = tempfile.TemporaryDirectory(prefix="solitaire-release-")  # noqa: SIM115 (kept until exit)
+    folder = tempfile.TemporaryDirectory(prefix="solitaire-release-")
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder.name, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder.name, filter="data")
     return folder
 
 
