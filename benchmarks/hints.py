@@ -71,9 +71,9 @@ def main() -> None:
         return first_start()
     with tempfile.TemporaryDirectory() as data:
         if under == "serve":
-            with Site(data, METRICS_TOKEN=TOKEN).store_known_deals() as site:
+            with Site(data, SOLITAIRE_METRICS_TOKEN=TOKEN).store_known_deals() as site:
                 return behind_rewinds(site)
-        with Postgres() as postgres, Stack(postgres, data, METRICS_TOKEN=TOKEN) as stack:
+        with Postgres() as postgres, Stack(postgres, data, SOLITAIRE_METRICS_TOKEN=TOKEN) as stack:
             stack.site.store_known_deals()
             stack.worker(), stack.beat()
             behind_rewinds(stack.web())

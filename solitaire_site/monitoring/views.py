@@ -33,7 +33,7 @@ def for_monitors(view: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         if _has_token(request) or admin.site.has_permission(request):
             return view(request)
-        refusal = "Sign in as staff, or send METRICS_TOKEN as a bearer token.\n"
+        refusal = "Sign in as staff, or send SOLITAIRE_METRICS_TOKEN as a bearer token.\n"
         return HttpResponseForbidden(refusal, content_type="text/plain")
 
     return guarded

@@ -11,7 +11,7 @@ from tests.rewinders import TOKEN, monitor, queue_rewinds, status_of
 from tests.servers import Site, wait_for
 from tests.stack import Stack
 
-ENV = {"METRICS_TOKEN": TOKEN, "SOLITAIRE_POOL_SIZE": "1", "PROMETHEUS_MULTIPROC_DIR": ""}
+ENV = {"SOLITAIRE_METRICS_TOKEN": TOKEN, "SOLITAIRE_POOL_SIZE": "1", "PROMETHEUS_MULTIPROC_DIR": ""}
 
 
 @pytest.fixture(scope="module")
