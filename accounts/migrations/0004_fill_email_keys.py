@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 
 from accounts.addresses import address_key
 
 
-def fill_keys(apps, schema_editor):
+def fill_keys(apps: Any, schema_editor: Any) -> None:
     """Accounts that already have one address all keep it."""
     accounts = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
     seen = set()

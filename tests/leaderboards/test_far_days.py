@@ -20,7 +20,9 @@ def test_daily_refuses_them(day):
 
 
 @pytest.mark.parametrize("day", [date.min, FIRST_DAY, date.max])
-@pytest.mark.parametrize("path", ["/archive/", "/archive/0001-01-01/", "/archive/1900-01-01/"])
+@pytest.mark.parametrize(
+    "path", ["/archive/", "/archive/0001-01-01/", "/archive/1900-01-01/", "/leaderboard/klondike-1/week/"]
+)
 def test_a_deal_stored_for_one_breaks_no_page(path, day):
     store_daily()
     store_daily(day=day)

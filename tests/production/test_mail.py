@@ -21,7 +21,7 @@ def server():
 
 @pytest.fixture(params=["serve", "celery"])
 def site(request, server, tmp_path):
-    env = {"EMAIL_URL": server.url, "DJANGO_SETTINGS_MODULE": "tests.stack_settings"}
+    env = {"EMAIL_URL": server.url, "DJANGO_SETTINGS_MODULE": "tests.production.patient_settings"}
     if request.param == "serve":
         with Site(tmp_path, **env).store_known_deals() as site:
             yield site
@@ -47,7 +47,7 @@ def test_a_hanging_mail_server_holds_up_no_page_and_no_hint_and_every_mail_arriv
     deck = WON_DEALS["freecell"]["deck"].split()
     player.start("freecell", deck=" ".join([deck[1], deck[0], *deck[2:]]))  # which has no stored line
     wait_for(lambda: player.consult().data("verdict") == "winnable", "a search")
-    assert server.mails == []
+    assert (server.tries, server.mails) == (1, [])
 
     tries, server.mode = server.tries, "refuse"
     wait_for(lambda: server.tries > tries, "a refusal")
