@@ -7,10 +7,20 @@ from typing import Any
 def postgresql(from_url: dict[str, Any]) -> dict[str, Any]:
     options = {
         "connect_timeout": 3,
+        # Jobs and commands may wait long for an answer, but not for a machine that has vanished.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,
         # The pool's waits between attempts keep doubling. Giving up early lets the next request try afresh.
         "pool": {"min_size": 1, "max_size": 6, "timeout": 1.5, "reconnect_timeout": 2},
     }
-    return from_url | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | from_url.get("OPTIONS", {})}
+    return from_url | {
+        "ENGINE": "solitaire_site.postgresql",
+        "CONN_MAX_AGE": 0,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # they outlive a transaction, which PgBouncer cannot follow
+        "OPTIONS": options | from_url.get("OPTIONS", {}),
+    }
 
 
 def sqlite(folder: Path) -> dict[str, Any]:

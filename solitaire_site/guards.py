@@ -10,7 +10,8 @@ from django.utils import translation
 
 from accounts.limits import TooMany
 
-from .views import health
+from .outages import queued_behind_a_failure
+from .views import health, unavailable
 
 # Stylesheets hold a few small pictures as data: addresses.
 POLICY = (
@@ -24,10 +25,13 @@ class Guards:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if queued_behind_a_failure(request.META) and not request.path.startswith(settings.STATIC_URL):
+            with translation.override(translation.get_language_from_request(request)):
+                response = unavailable()
         # Load balancers ask by plain HTTP and by address, so this comes before the checks on scheme and host.
-        if request.path == "/healthz":
+        elif request.path == "/healthz":
             return health(request)
-        if _is_too_large(request):
+        elif _is_too_large(request):
             with translation.override(translation.get_language_from_request(request)):
                 response = HttpResponse(render_to_string("400.html"), status=400)
         else:

@@ -8,11 +8,16 @@ DATABASE_AWAY = (OperationalError, InterfaceError)
 _SECRET = re.compile(r"(?<=/key/)[^/\s]+|(?<=/confirm-email/)[^/\s]+|(?<=/[0-9a-f]{8})(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
+def database_is_away(error: BaseException | None) -> bool:
+    """A read-only PostgreSQL counts, though Django calls that an internal error."""
+    return isinstance(error, DATABASE_AWAY) or getattr(error and error.__cause__, "sqlstate", None) == "25006"
+
+
 class Discreet(logging.Formatter):
     """Leaves out the secrets in addresses, and the same traceback for every request while the database is away."""
 
     def formatException(self, ei: "logging._SysExcInfoType") -> str:
-        return f"{ei[1]!r}" if isinstance(ei[1], DATABASE_AWAY) else super().formatException(ei)
+        return f"{ei[1]!r}" if database_is_away(ei[1]) else super().formatException(ei)
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET.sub("…", super().format(record))

@@ -1,6 +1,5 @@
 import sys
 
-from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -9,18 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.models import Game
+from . import outages
+from .health import Health
+from .logs import database_is_away
 
-from .logs import DATABASE_AWAY
+_health = Health()
 
 
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Game.objects.exists()
-    except Error:
-        return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+    if trouble := _health.trouble():
+        return HttpResponse(f"{trouble}\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -29,7 +28,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
 
 
+def unavailable() -> HttpResponse:
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), DATABASE_AWAY):
-        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+    if (error := sys.exception()) and database_is_away(error):
+        outages.note(error)
+        return unavailable()
     return defaults.server_error(request)

@@ -24,6 +24,22 @@ def postgres_program(name):
     return need("PostgreSQL", name, also_in=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
 
 
+def listens(port):
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+        return True
+
+
+def children_of(pid):
+    listed = subprocess.run([need("procps", "pgrep"), "-P", str(pid)], capture_output=True, text=True)
+    return [int(child) for child in listed.stdout.split()]
+
+
+def _signal_each(pids, number):
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
 class Postgres(Process):
     """A server of its own, which goes when the `with` ends."""
 
@@ -50,9 +66,42 @@ class Postgres(Process):
             self.signal(signal.SIGQUIT)
             self.process.wait()
 
+    @contextlib.contextmanager
+    def frozen(self):
+        self.signal(signal.SIGSTOP)
+        children = children_of(self.process.pid)
+        try:
+            _signal_each(children, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_each(children, signal.SIGCONT)
+            self.signal(signal.SIGCONT)
+
     def __exit__(self, *error):
         self.kill()
         shutil.rmtree(self.folder)
+
+
+class PgBouncer(Process):
+    """In transaction mode. It wipes a session after each transaction, so whatever relies on one fails every time."""
+
+    def __init__(self, postgres):
+        program = need("PgBouncer", "pgbouncer", also_in=["/usr/sbin"])
+        self.port, self.postgres = free_port(), postgres
+        settings = postgres.folder / f"pgbouncer-{self.port}.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=solitaire\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_reset_query_always = 1\n"
+        )
+        as_user = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
+        super().__init__([program, str(settings)], None, settings.with_suffix(".log"), **as_user)
+
+    def is_ready(self):
+        return listens(self.port)
+
+    def before(self, database_url):
+        return database_url.replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 class Redis(Process):
@@ -63,8 +112,7 @@ class Redis(Process):
         super().__init__(command, None, Path(folder) / "redis.log", cwd=folder)
 
     def is_ready(self):
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
-            return True
+        return listens(self.port)
 
 
 class Stack(contextlib.ExitStack):

@@ -1,36 +1,24 @@
 import os
 import socket
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import OperationalError, connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from games.workers import note_alive
+from solitaire_site.bridge import THREADS as THREADS
+from solitaire_site.children import KeptRunning
+from solitaire_site.turns import file_lock, migration_lock
 
 HOME = settings.PACKAGE.parent  # where `python -m solitaire_site` finds the package
-THREADS = 4  # Python runs one at a time; the others only cover waits on the database
 CONNECTIONS = 2000  # for each process. Idle keep-alive connections count, and any more wait unanswered
-
-
-@contextmanager
-def _jobs_beside() -> Iterator[None]:
-    """The jobs have a process of their own, which keeps searches and Numba out of the web processes."""
-    note_alive(seconds=30)  # a hint asked for while it starts should wait for it
-    command = [sys.executable, "-m", "solitaire_site", "jobs"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=HOME) as jobs:
-        try:
-            yield
-        finally:
-            jobs.terminate()
 
 
 class Command(BaseCommand):
@@ -47,29 +35,45 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         address = self._free_address(host, port)
         self._allow(host)
-        if not no_migrate:
-            call_command("migrate", verbosity=0, interactive=False)
-        call_command("collectstatic", verbosity=0, interactive=False)
-        connection.close()  # the web processes are forked from this one
-        if connection.vendor == "postgresql":
-            connection.close_pool()  # type: ignore[attr-defined]
-        server = Granian(
-            "solitaire_site.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=THREADS,
-            backpressure=CONNECTIONS,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.error,
-        )
-        with nullcontext() if settings.REDIS_URL else _jobs_beside():
+        with ExitStack() as running:
+            try:  # another `serve` may have found the port free too, and not be listening yet
+                running.enter_context(file_lock(settings.DATA / f"port-{port}-{address}.lock", wait=False))
+            except BlockingIOError:
+                raise CommandError(f"Cannot listen on {host}:{port}: another `serve` has it.") from None
+            self._prepare(migrate=not no_migrate)
+            server = Granian(
+                "solitaire_site.asgi:application",
+                address=address,
+                port=port,
+                interface=Interfaces.ASGINL,
+                workers=workers,
+                backpressure=CONNECTIONS,
+                websockets=False,
+                respawn_failed_workers=True,
+                workers_kill_timeout=5,
+                log_level=LogLevels.error,
+            )
+            if not settings.REDIS_URL:
+                # The jobs have a process of their own, which keeps searches and Numba out of the web processes.
+                note_alive(seconds=30)  # a hint asked for while it starts should wait for it
+                command = [sys.executable, "-m", "solitaire_site", "jobs"]
+                running.enter_context(KeptRunning("jobs", command, HOME, lambda: server.interrupt_signal))
+            connection.close()  # the web processes are forked from this one
+            if connection.vendor == "postgresql":
+                connection.close_pool()  # type: ignore[attr-defined]
             self.stdout.write(f"Solitaire is at http://{f'[{host}]' if ':' in host else host}:{port}/")
             self.stdout.flush()
             server.serve()
+
+    def _prepare(self, migrate: bool) -> None:
+        with file_lock(settings.DATA / "starting.lock"):
+            if migrate:
+                try:
+                    with migration_lock():
+                        call_command("migrate", verbosity=0, interactive=False)
+                except OperationalError as error:
+                    raise CommandError(f"Cannot migrate the database: {' '.join(str(error).split())}") from error
+            call_command("collectstatic", verbosity=0, interactive=False)
 
     def _free_address(self, host: str, port: int) -> str:
         """Granian shares a port that is in use, which would split players between two sites."""

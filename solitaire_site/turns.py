@@ -1,0 +1,39 @@
+"""Locks that let `serve`s start together. Each goes with its process, however that ends."""
+
+import fcntl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zlib import crc32
+
+import psycopg
+from django.db import connection
+
+MIGRATING = crc32(b"migrating")
+
+
+@contextmanager
+def file_lock(path: Path, wait: bool = True) -> Iterator[None]:
+    """Raises `BlockingIOError` if it is taken and we may not wait."""
+    with path.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    """For machines that share PostgreSQL. It lasts for a transaction, since PgBouncer keeps no session."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.wrap_database_errors:
+        holder = psycopg.connect(**connection.get_connection_params())
+    try:
+        # A statement that waited would hold a snapshot, and `CREATE INDEX CONCURRENTLY` would wait for that.
+        while holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATING]).fetchone() != (True,):
+            holder.rollback()
+            time.sleep(0.2)
+        yield
+    finally:
+        holder.close()

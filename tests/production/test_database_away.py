@@ -1,0 +1,116 @@
+"""PostgreSQL is frozen, restarted, read-only or locked, with and without PgBouncer in front."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from tests.http_player import HttpPlayer
+from tests.servers import Site, wait_for
+from tests.stack import PgBouncer, Stack
+from tests.won_deals import WON_DEALS
+
+LINE = WON_DEALS["freecell"]["line"].split()
+
+
+@pytest.fixture(scope="module")
+def stack(postgres, tmp_path_factory):
+    with Stack(postgres, tmp_path_factory.mktemp("stack")) as stack:
+        stack.site.store_known_deals()
+        yield stack
+
+
+@pytest.fixture(scope="module")
+def direct(stack):
+    return stack.web()
+
+
+@pytest.fixture(scope="module")
+def bounced(stack, tmp_path_factory):
+    with PgBouncer(stack.postgres) as bouncer:
+        env = stack.env | {"DATABASE_URL": bouncer.before(stack.database_url)}
+        with Site(tmp_path_factory.mktemp("bounced"), **env) as site:
+            yield site
+
+
+def playing(site):
+    player = HttpPlayer(site.port)
+    player.start("freecell", "today")
+    return player
+
+
+def at_once(player, site, requests):
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return list(threads.map(lambda request: player.on(site.port).request(*request), requests))
+
+
+def health(site):
+    return HttpPlayer(site.port).request("/healthz").status
+
+
+@pytest.mark.parametrize("route", ["direct", "bounced"])
+def test_frozen_it_gives_503_in_ten_seconds_however_many_wait(stack, route, request):
+    site = request.getfixturevalue(route)
+    player = playing(site)
+    stylesheet = "/static/" + player.request("/").html.split('="/static/')[1].split('"')[0]
+    at_once(player, site, [("/",)] * 12)  # fills the pool with open connections
+    move, form = (player.url + "act/", {"seq": 0, "actions": LINE[0]}), ("/play/freecell/new/", {"form_page": "/"})
+    with stack.postgres.frozen():
+        *answers, static = at_once(player, site, [move, ("/",), ("/healthz",), form] * 15 + [(stylesheet,)])
+    assert ({answer.status for answer in answers}, static.status) == ({503}, 200)
+    assert max(answer.seconds for answer in answers) < 10
+    wait_for(lambda: health(site) == 200, "the site to recover", 10)
+    assert player.act(LINE[0]).data("seq") == "1"
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_no_request_fails_for_connections_that_a_restart_closed(stack, direct):
+    player = playing(direct)
+    at_once(player, direct, [("/",)] * 12)
+    stack.postgres.kill()
+    stack.postgres.start()
+    assert [player.act(move).status for move in LINE[:6]] == [200] * 6
+
+
+def test_read_only_it_gives_503(stack, direct):
+    def set_read_only(value):
+        with psycopg.connect(stack.postgres.url, autocommit=True) as connection:
+            connection.execute(f"alter system set default_transaction_read_only = {value}")
+            connection.execute("select pg_reload_conf()")
+
+    player = playing(direct)
+    set_read_only("on")
+    try:
+        wait_for(lambda: health(direct) == 503, "/healthz to notice", 10)
+        assert player.act(LINE[0]).status == 503
+    finally:
+        set_read_only("off")
+    wait_for(lambda: health(direct) == 200, "the site to recover", 10)
+
+
+def test_a_lock_held_for_good_gives_503_and_leaves_nothing_waiting_while_a_command_waits_on(stack, direct):
+    player = playing(direct)
+    with ThreadPoolExecutor() as threads:
+        slow = "from django.db import connection as c; c.cursor().execute('select pg_sleep(6)'); print('done')"
+        command = threads.submit(direct.run, slow)
+        with stack.connect() as blocker:
+            blocker.execute("lock table games_game in exclusive mode")
+            move = threads.submit(player.act, LINE[0])
+            wait_for(lambda: health(direct) == 503, "/healthz to notice", 10)
+            assert move.result().status == 503
+            wait_for(lambda: not stack.waiting_for_a_lock(), "the statements to be dropped", 10)
+        assert command.result() == "done"
+    wait_for(lambda: health(direct) == 200, "the site to recover", 10)
+
+
+def test_play_export_and_audit_work_behind_pgbouncer(bounced):
+    wait_for(lambda: health(bounced) == 200, "PgBouncer to reconnect", 30)
+    player = HttpPlayer(bounced.port).sign_up("सीता")
+    player.start("freecell", "today")
+    assert [player.act(move).status for move in LINE[:10]] == [200] * 10  # psycopg would prepare the sixth
+    assert player.act(" ".join(LINE[10:])).data("status") == "won"
+    assert {answer.status for answer in at_once(player, bounced, [("/leaderboard/",)] * 12)} == {200}
+    assert len(json.loads(player.request("/accounts/export/", {}).html)["games"]) == 1
+    bounced.manage("audit")
+    assert bounced.run("print(len(list(User.objects.filter(username='सीता').iterator())))") == "1"
