@@ -1,7 +1,7 @@
 """A player's games, for their export."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import F
@@ -35,7 +35,7 @@ def _games(player: User) -> Iterator[dict[str, Any]]:
             yield fields | {"deck": None if game.deck in secret else game.deck, "log": _log(game), "day": day, "ms": ms}
 
 
-def _secret_decks(player: User, games: list[Game]) -> set[str]:
+def _secret_decks(player: User, games: Sequence[Game]) -> set[str]:
     """A deck would give away the face-down cards of a game that can still be played for a time."""
     in_play = player.games.filter(status=Game.Status.PLAYING, deck__in={game.deck for game in games})
     dailies = DailyDeal.objects.filter(date__gte=today())

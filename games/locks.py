@@ -8,7 +8,7 @@ from accounts.models import User
 
 from .models import Game
 
-GAMES_IN_A_STEP = 25
+GAMES_IN_A_STEP = 8
 ENTRIES_IN_A_STEP = 5000
 
 

@@ -69,7 +69,7 @@ class _LogTable(BaseTable):
 
 class _Log(ReverseManyToOneDescriptor):  # type: ignore[type-arg]
     @cached_property
-    def related_manager_cls(self) -> Any:  # type: ignore[override]
+    def related_manager_cls(self) -> Any:
         plain: Any = super().related_manager_cls
 
         class LogManager(plain):  # type: ignore[misc]
@@ -86,4 +86,4 @@ class _Log(ReverseManyToOneDescriptor):  # type: ignore[type-arg]
 
 
 def install() -> None:
-    Game.log = _Log(Entry._meta.get_field("game").remote_field)  # type: ignore[assignment, arg-type]
+    Game.log = _Log(Entry._meta.get_field("game").remote_field)

@@ -9,10 +9,11 @@ from django.db import transaction
 from accounts.locks import give_way
 
 from .history import unpacked_lines
-from .locks import GAMES_IN_A_STEP, short_enough
+from .locks import short_enough
 from .log_format import pack
 from .models import TO_PACK, Entry, Game, PackedLog
 
+AT_A_TIME = 25
 RUN_SECONDS = 10.0  # other jobs wait behind this one
 
 
@@ -21,7 +22,7 @@ def pack_logs(seconds: float = RUN_SECONDS) -> int:
     """Returns how many games it packed. It can be stopped anywhere, and several can run at once."""
     deadline, packed = time.perf_counter() + seconds, 0
     left = waiting = Game.objects.filter(TO_PACK).order_by("pk").only("entries", "packed")
-    while games := short_enough(left[:GAMES_IN_A_STEP]):
+    while games := short_enough(left[:AT_A_TIME]):
         # A finished game's log never changes, so it needs no lock yet.
         logs = {game.pk: pack(unpacked_lines(game)) for game in games}
         began = time.perf_counter()

@@ -9,8 +9,10 @@ from django.db.models import F, QuerySet
 from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
+from accounts.locks import in_steps
 from accounts.models import User
 from accounts.signals import account_renamed
+from games.engine import VARIANTS
 
 from .boards import Board, Span
 from .models import Place, Result, Tally, band_of
@@ -56,8 +58,20 @@ def _place_on(board: Board, player_id: int) -> None:
         Place.objects.create(board=board.key, player_id=best.player_id, result=best, **figures)
 
 
-def take_some_off(player_id: int, variant: str) -> bool:
-    """Take a player who is not active off some of a variant's boards, in a transaction. True once none is left."""
+def take_off_boards(player_id: int) -> None:
+    """For a player who is not active, in short transactions."""
+    variants = list(VARIANTS)
+
+    def step() -> bool:
+        if _take_some_off(player_id, variants[-1]):
+            variants.pop()
+        return not variants
+
+    in_steps(step)
+
+
+def _take_some_off(player_id: int, variant: str) -> bool:
+    """True once no place in the variant is left."""
     lock_boards(variant)  # so that a win in progress is among them
     held = Place.objects.filter(player=player_id, player__is_active=False, result__variant=variant)
     places = list(held.order_by("-pk")[:PLACES_IN_A_STEP])

@@ -1,13 +1,11 @@
 """Results are written here, as games end and change hands."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
 
-from accounts.locks import in_steps
 from accounts.models import User
 from accounts.paging import each_of
 from accounts.signals import account_changed, account_closed, export_wanted, guest_joined
@@ -18,7 +16,7 @@ from games.signals import game_ended, game_unranked
 
 from .challenges.models import Attempt, Challenge
 from .models import Result
-from .placing import lock_boards, place, place_all, take_some_off
+from .placing import lock_boards, place, place_all, take_off_boards
 
 
 @transaction.atomic(savepoint=False)
@@ -107,10 +105,10 @@ def hand_over_results(guest: User, account: User, **kwargs: Any) -> None:
 
 @receiver(account_changed)
 def list_again(account: User, **kwargs: Any) -> None:
+    if not account.is_active:
+        take_off_boards(account.pk)
+        return
     for variant in VARIANTS:
-        if not account.is_active:
-            in_steps(partial(take_some_off, account.pk, variant))
-            continue
         with transaction.atomic():
             lock_boards(variant)  # so that a win in progress is among them
             results = list(account.results.filter(variant=variant).exclude(day=None))

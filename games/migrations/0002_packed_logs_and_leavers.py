@@ -1,10 +1,11 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 from django.db.migrations.exceptions import IrreversibleError
 
 
-def keep_packed_logs(apps, schema_editor):
+def keep_packed_logs(apps: Apps, schema_editor: object) -> None:
     if apps.get_model("games", "PackedLog").objects.exists():
         raise IrreversibleError("Going back would lose the logs that have been packed. Restore a backup instead.")
 
