@@ -82,8 +82,8 @@ def test_the_pulse_outlives_a_full_disk(site, data):
 def test_a_dead_thread_is_reported_and_the_jobs_start_afresh(site, data):
     pid = ticks(data)[-1]
     (data / "break").touch()
+    wait_for(lambda: "a thread has died: schedule" in site.log.read_text(), "the report")
     wait_for(lambda: ticks(data)[-1] != pid, "another jobs process")
-    assert "a thread has died: schedule" in site.log.read_text()
 
 
 def test_under_celery_hints_and_stocking_pass_a_full_queue_of_rewinds(postgres, tmp_path):
