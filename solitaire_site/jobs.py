@@ -57,7 +57,8 @@ class LocalScheduler(Scheduler):
         if name == answer_searches.name:  # searches have their own threads, and this entry is the most frequent
             _run(lambda: note_sign("beat"))
         elif name not in self.running or not self.running[name].is_alive():
-            self.running[name] = _start(name, _run_once, lambda: self.app.tasks[name](*entry.args, **entry.kwargs))
+            args, kwargs = entry.args or (), entry.kwargs or {}
+            self.running[name] = _start(name, _run_once, lambda: self.app.tasks[name](*args, **kwargs))
 
 
 def _answer_hints() -> None:

@@ -34,7 +34,7 @@ class Breakable(schedule):
     def is_due(self, last_run_at):
         if (DATA / "break").exists():
             (DATA / "break").unlink()
-            raise MemoryError
+            raise SystemExit  # the scheduler survives any ordinary exception
         return super().is_due(last_run_at)
 
 
