@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 import bikram_sambat
 from babel import Locale
@@ -89,6 +89,6 @@ def switch(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     response = go_back(request.GET.get("next", ""))
-    lasting = {"max_age": settings.SESSION_COOKIE_AGE, "secure": settings.LANGUAGE_COOKIE_SECURE}
+    lasting: dict[str, Any] = {"max_age": settings.SESSION_COOKIE_AGE, "secure": settings.LANGUAGE_COOKIE_SECURE}
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, samesite="Lax", **lasting)
     return response

@@ -1,6 +1,7 @@
 """The games of one player that the home page and a game's page show."""
 
 from datetime import date
+from typing import Any
 
 from accounts import rows
 
@@ -17,7 +18,7 @@ def dealt_on(day: date) -> set[str]:
 
 def games_of_day(player_id: int, day: date) -> list[Game]:
     """A player's games of that day's deals, oldest first, each with its `result` loaded."""
-    relation = Game._meta.fields_map["result"]  # this app cannot import its model
+    relation: Any = Game._meta.fields_map["result"]  # this app cannot import its model
     found = rows.joined(
         [Game, relation.related_model],
         "FROM games_game LEFT JOIN leaderboards_result ON game_id = games_game.id WHERE games_game.player_id = %s"

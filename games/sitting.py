@@ -1,6 +1,6 @@
 """The one path by which a game changes: lock it, apply through the engine, log, store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -25,6 +25,8 @@ BUSY = "busy"  # a game's verdict when its search never ran or was cut short. Th
 MOST_ACTIONS_IN_A_GAME = 20_000
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
 CLOCKS_AGREE_MS = 1000
+# Any change to a game that a move must not overlook changes one of these.
+_SIGNS_OF_CHANGE = ("player_id", "kind", "entries", "seq", "verdict", "hint", "paused")
 _MS = timedelta(milliseconds=1)
 
 
@@ -254,12 +256,20 @@ class Sitting:
         self._written[number] = Entry(game_id=self.game.pk, number=number, action=action, at=at or self.now, **fields)
 
     def store(self) -> None:
-        game = self.game
-        now = vars(game)
-        changed = [name for name, was in self._loaded.items() if now[name] != was]
-        rows.write(game, changed, list(self._written.values()))
+        changed = self._changed()
+        rows.write(self.game, changed, list(self._written.values()))
         if "status" in changed:
-            game_ended.send(Game, game=game)
+            game_ended.send(Game, game=self.game)
+
+    def store_unlocked(self) -> bool:
+        """False, with nothing stored, unless moves were made, the game goes on, and nobody else has changed it."""
+        expected = {name: self._loaded[name] for name in _SIGNS_OF_CHANGE}
+        entries = list(self._written.values())
+        return bool(entries) and self.game.in_play and rows.write_if(self.game, expected, self._changed(), entries)
+
+    def _changed(self) -> list[str]:
+        now = vars(self.game)
+        return [name for name, was in self._loaded.items() if now[name] != was]
 
 
 def _log_undos(game: Game, count: int, at: datetime) -> None:
@@ -273,6 +283,22 @@ def _log_undos(game: Game, count: int, at: datetime) -> None:
             "SELECT %s, number, %s, %s, 0, '' FROM numbers",
             [game.entries + 1, game.entries + count, game_id, UNDO, when],
         )
+
+
+def try_unlocked(pk: UUID, player_id: int | None, play: Callable[[Sitting], None]) -> Sitting | None:
+    """Play with no transaction, which saves PostgreSQL two round trips. `play` must change only the sitting.
+
+    None means that nothing was done, and that it needs `sit_at`.
+    """
+    game = rows.fetch(Game, pk) if connection.vendor == "postgresql" else None
+    if game is None or game.player_id != player_id:
+        return None
+    sitting = Sitting(game)
+    try:
+        play(sitting)
+    except (Reason, Entry.DoesNotExist):  # a log is packed once its game has ended
+        return None
+    return sitting if sitting.store_unlocked() else None
 
 
 @contextmanager

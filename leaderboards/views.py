@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import rows
 from accounts.players import player_id
-from games.daily import today
+from games.daily import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
 from games.overview import dealt_on
 
@@ -23,7 +23,6 @@ from .live import is_poll, unchanged, version_of
 
 ROWS_ON_A_PAGE = 50
 ROWS_IN_OVERVIEW = 3
-EARLIEST = date(1900, 1, 1)
 
 
 def _version(boards: Sequence[Board], now: date) -> str:
@@ -37,11 +36,11 @@ def _dealt_days(board: Board, offered: date, now: date) -> list[date | None]:
     (first, last), variant = board.days, board.variant
     found = rows.values(query, variant, offered, variant, first, variant, last)[0]
     days = [date.fromisoformat(str(day)) if day else None for day in found]
-    return [day if day and EARLIEST <= day <= now else None for day in days]
+    return [day if day and FIRST_DAY <= day <= now else None for day in days]
 
 
 def _day_shown(day: date | None, now: date) -> date:
-    if day and not EARLIEST <= day <= now:
+    if day and not FIRST_DAY <= day <= now:
         raise Http404
     return day or now
 

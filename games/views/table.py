@@ -1,7 +1,7 @@
 """A table and its controls."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from itertools import islice
 from uuid import UUID
 
@@ -23,7 +23,7 @@ from games.history import earlier_positions
 from games.markup import Board
 from games.models import Game
 from games.scene import Scene
-from games.sitting import Conflict, PastLimit, Sitting, sit_at
+from games.sitting import Conflict, PastLimit, Sitting, sit_at, try_unlocked
 from games.words import reason_text
 
 MOST_ACTIONS_IN_A_REQUEST = 200
@@ -71,23 +71,33 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
     return HttpResponse("".join(Board(position, Tour(), None, playable=True).html() for position in positions))
 
 
-def control(change: Callable[[HttpRequest, Sitting], None]) -> Callable[..., HttpResponse]:
-    """Make a view that changes the player's own game, and answers with the table and any reason why not."""
+def control(change: Callable[[HttpRequest, Sitting], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
+    """Make a view that changes the player's own game, and answers with the table and any reason why not.
+
+    A `repeatable` change touches nothing but the sitting, so it can be tried without a lock first.
+    """
+
+    def play(request: HttpRequest, sitting: Sitting) -> None:
+        _reckon_time(request, sitting)
+        # No answer shows the cards while the clock stands still.
+        if not sitting.game.paused:
+            sitting.show()
+        try:
+            change(request, sitting)
+        finally:
+            sitting.note_seen()
 
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
         status, notice = 200, ""
+        player = player_id(request)
         try:
-            with sit_at(pk, player_id=player_id(request)) as sitting:
-                _reckon_time(request, sitting)
-                # No answer shows the cards while the clock stands still.
-                if not sitting.game.paused:
-                    sitting.show()
-                try:
-                    change(request, sitting)
-                finally:
-                    sitting.note_seen()
+            if repeatable and (done := try_unlocked(pk, player, partial(play, request))):
+                sitting = done
+            else:
+                with sit_at(pk, player_id=player) as sitting:
+                    play(request, sitting)
         except Game.DoesNotExist:
             raise Http404 from None
         except Reason as reason:
@@ -129,7 +139,7 @@ def _check_not_stale(request: HttpRequest, sitting: Sitting) -> None:
         raise Conflict
 
 
-@control
+@partial(control, repeatable=True)
 def act(request: HttpRequest, sitting: Sitting) -> None:
     seq, actions = _number(request, "seq"), read_actions(request.POST.get("actions", ""))
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
