@@ -77,8 +77,11 @@ class Adapter(DefaultAccountAdapter):
             return False
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
-        with transaction.atomic():
-            return super().save_user(request, user, form, commit)
+        super().save_user(request, user, form, commit=False)  # hashing the password is slow, so it holds no lock
+        if commit:
+            with transaction.atomic():
+                user.save()
+        return user
 
 
 class OurWording:

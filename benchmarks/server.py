@@ -157,9 +157,7 @@ def rush(stack, players=300, seconds=120):
         f" {sum(len(bot.failures) for bot in bots)} errors, {len(lost_moves(stack, bots))} games with a lost move,"
         f" median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f} ms"
     )
-    size = "pg_total_relation_size('games_entry') + pg_total_relation_size('games_game')"
-    size = f"select ({size}) / count(*) from games_entry"
-    print(f"{stack.sql(size)[0][0]} bytes stored for each move. {stack.site.manage('audit')}", end="")
+    print(stack.site.manage("audit"), end="")
 
 
 PARTS = {

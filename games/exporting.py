@@ -28,11 +28,17 @@ def export_games(player: User, streamed: bool = False, **kwargs: Any) -> dict[st
 
 def _games(player: User) -> Iterator[dict[str, Any]]:
     for page in pages_of(player.games.annotate(daily__date=F("daily__date")), by="created_at"):
-        secret, clocks = _secret_decks(player, page), [game.clock_ms() for game in page]
+        secret, clocks = _secret_decks(player, page), [_clock_ms(game) for game in page]
         for game, ms in zip(page, clocks, strict=True):
             fields = {name: getattr(game, name) for name in FIELDS}
             day, _banked = fields.pop("daily__date"), fields.pop("banked_ms")
             yield fields | {"deck": None if game.deck in secret else game.deck, "log": _log(game), "day": day, "ms": ms}
+
+
+def _clock_ms(game: Game) -> int:
+    """A clock that pauses counts only until the player was last seen, as it will when they come back."""
+    since = game.running_since
+    return game.clock_ms(max(since, game.played_at) if since and game.can_pause else None)
 
 
 def _secret_decks(player: User, games: Sequence[Game]) -> set[str]:

@@ -175,7 +175,7 @@ CELERY_BEAT_SCHEDULE = {
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
     "forget-sent-forms": {"task": "accounts.tasks.forget_sent_forms", "schedule": 300, "options": {"expires": 300}},
     "erase-leavers": {"task": "games.clearing.erase_leavers", "schedule": 60, "options": {"expires": 60}},
-    "pack-logs": {"task": "games.packing.pack_logs", "schedule": 300, "options": {"expires": 300}},
+    "pack-logs": {"task": "games.packing.pack_logs", "schedule": 60, "options": {"expires": 60}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }
