@@ -62,6 +62,15 @@ def test_an_export_has_a_running_clock_races_and_challenges():
     assert links == [("challenger", made), ("friend", taken)]
 
 
+def test_an_export_leaves_time_away_off_a_new_deals_clock(time_machine):
+    player = Player("away")
+    player.new()
+    time_machine.shift(5)
+    player.act("s")
+    time_machine.shift(3600)
+    assert [game["ms"] for game in exported(player)["games"]] == [5000]
+
+
 def test_deleting_an_account_takes_its_password_and_leaves_nothing():
     player, other = winner("quick", 60), winner("slow", 90)
     assert "not your password" in player.post("/accounts/delete/", password="wrong").text
