@@ -138,6 +138,7 @@ def test_axe_finds_nothing(visit, theme):
             page.goto(path)
             found.extend(violations(page))
 
+    page.route("**/healthz", lambda route: route.abort())  # or the offline page goes on by itself
     check("/offline/", "/no-such-page/", *(f"/accounts/{form}/" for form in ("login", "signup", "password/reset")))
     for variant in ["klondike-3", "spider-1", "freecell", "accordion"]:
         table.open_today(variant).play(line_of(variant)[:3])

@@ -82,5 +82,5 @@ def test_accordion_with_no_move_left_shows_its_piles_and_can_still_be_undone():
         page = player.act(open_piles[0])
     count = sum(pile.startswith("p") for pile in page.piles)
     assert page.state == "playing"
-    assert f"No more moves {count} piles" in page.text
+    assert f"No more moves: {count} piles" in page.text
     assert "No more moves" not in player.act("undo").text

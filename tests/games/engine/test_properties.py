@@ -30,6 +30,10 @@ from .walks import WINNING_PATHS, walks
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
+def cell_to_cell(move):
+    return move.source[0] == move.target[0] == "c"
+
+
 def accepted(position, actions):
     """Each accepted action, with the moves that it became."""
     found = {}
@@ -59,7 +63,7 @@ def test_listed_moves_and_their_taps_are_accepted_and_all_others_refused(variant
     moves = [Move(pile, target, size) for (pile, size), target in product(runs, position.piles)]
     assert sorted(accepted(position, [STOCK, *moves])) == sorted(legal)
     taps = accepted(position, [Tap(*run) for run in runs])
-    assert set(taps) == {Tap(move.source, move.size) for move in legal if move != STOCK}
+    assert set(taps) == {Tap(move.source, move.size) for move in legal if move != STOCK and not cell_to_cell(move)}
     assert all(move in legal and (move.source, move.size) == tap for tap, [move] in taps.items())
 
 
