@@ -5,7 +5,8 @@ document.addEventListener("htmx:beforeRequest", (event) => document.hidden && ev
 
 // Only a new version of the part may replace it, whatever a redirect or a proxy has answered.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap) return;
+  // With hx-select, the part is taken from a whole page.
+  if (!detail.shouldSwap || detail.requestConfig.elt.closest("[hx-select]")) return;
   const answer = document.createElement("template");
   answer.innerHTML = detail.serverResponse;
   const { children } = answer.content;
