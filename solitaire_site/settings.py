@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "solitaire_site.monitoring.counting.CountRequests",
     "solitaire_site.guards.Guards",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -179,8 +180,8 @@ CELERY_BEAT_SCHEDULE = {
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }
-if not REDIS_URL:  # first, since the jobs of `serve` take their turns. A Celery worker starts its own sender
-    CELERY_BEAT_SCHEDULE = {"send-mail": {"task": "accounts.tasks.send_mail", "schedule": 60}, **CELERY_BEAT_SCHEDULE}
+if not REDIS_URL:  # a Celery worker starts its own sender
+    CELERY_BEAT_SCHEDULE["send-mail"] = {"task": "accounts.tasks.send_mail", "schedule": 60}
 
 LOGGING = {
     "version": 1,
