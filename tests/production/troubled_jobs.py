@@ -7,9 +7,7 @@ from celery import shared_task
 from celery.schedules import schedule
 
 from tests.stack_settings import *  # noqa: F403
-from tests.stack_settings import CELERY_BEAT_SCHEDULE, DATA, MIDDLEWARE
-
-MIDDLEWARE = list(dict.fromkeys(["solitaire_site.monitoring.counting.CountRequests", *MIDDLEWARE]))
+from tests.stack_settings import CELERY_BEAT_SCHEDULE, DATA
 
 
 @shared_task(name="hang")

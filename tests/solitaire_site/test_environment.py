@@ -17,8 +17,9 @@ SECRET = "hunter2"
 @pytest.fixture
 def read(monkeypatch, tmp_path):
     def read(**variables):
-        monkeypatch.setattr(os, "environ", {"SOLITAIRE_DATA": str(tmp_path)} | variables)
-        return runpy.run_module("solitaire_site.settings")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", {"SOLITAIRE_DATA": str(tmp_path)} | variables)
+            return runpy.run_module("solitaire_site.settings")
 
     monkeypatch.delitem(sys.modules, "solitaire_site.settings")
     return read

@@ -15,13 +15,11 @@ from tests.metrics import samples
 from tests.players import AT_NOON, TODAY, Player, later
 
 pytestmark = AT_NOON
-COUNTING = "solitaire_site.monitoring.counting.CountRequests"
 
 
 @pytest.fixture(autouse=True)
 def _all_is_well(_empty_cache, settings):
     settings.METRICS_TOKEN, settings.POOL_SIZE = "open-sesame", 10
-    settings.MIDDLEWARE = list(dict.fromkeys([COUNTING, *settings.MIDDLEWARE]))
     days = [TODAY + timedelta(days=ahead) for ahead in range(-1, 8)]
     DailyDeal.objects.bulk_create(DailyDeal(date=day, variant=variant) for day in days for variant in VARIANTS)
     PoolDeal.objects.bulk_create(PoolDeal(variant=variant) for variant in VARIANTS)

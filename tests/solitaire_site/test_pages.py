@@ -10,7 +10,6 @@ from tests.players import AT_NOON, TODAY, Player, winner
 pytestmark = AT_NOON
 PAGES = [
     "/",
-    "/healthz",
     "/archive/",
     "/me/",
     "/friends/",
@@ -23,6 +22,11 @@ PAGES = [
     *(f"/games/{game}/{page}" for game in GAMES for page in ("", "rules/")),
     *(f"/accounts/{form}/" for form in ("signup", "login", "password/reset")),
 ]
+
+
+def test_the_health_check_sets_no_cookie():
+    page = Player().get("/healthz")
+    assert (page.status, list(page.response.cookies)) == (200, [])
 
 
 @pytest.mark.parametrize("path", PAGES)
