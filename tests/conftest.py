@@ -11,7 +11,6 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: runs only with --all")
     config.addinivalue_line("markers", "quick: runs without --all, though its folder is slow")
 
 
@@ -30,8 +29,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_slow(item):
-    in_slow_folder = item.path.parent.name in SLOW_FOLDERS and not item.get_closest_marker("quick")
-    return in_slow_folder or item.get_closest_marker("slow")
+    return item.path.parent.name in SLOW_FOLDERS and not item.get_closest_marker("quick")
 
 
 @pytest.hookimpl(wrapper=True)
