@@ -17,6 +17,7 @@ from accounts.models import User
 from accounts.signals import account_changed, account_closed, player_leaving
 
 from .help.knowledge import Knowledge
+from .help.lanes import slow_lane
 from .locks import lock_games, next_few, short_enough
 from .models import Game, Leaver, PoolDeal, Search, StoredHint
 
@@ -53,6 +54,12 @@ def note_leaver(account: User, **kwargs: Any) -> None:
 @shared_task
 def erase_leavers(seconds: float = RUN_SECONDS) -> None:
     """Go on with the deletions that their requests did not finish."""
+    with slow_lane() as allowed:
+        if allowed:
+            _erase_for(seconds)
+
+
+def _erase_for(seconds: float) -> None:
     deadline = time.perf_counter() + seconds
     leavers = [leaver.player for leaver in Leaver.objects.select_related("player").order_by("pk")[:AT_A_TIME]]
     for player in leavers:

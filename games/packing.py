@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts.locks import give_way
 
+from .help.lanes import slow_lane
 from .history import unpacked_lines
 from .locks import short_enough
 from .log_format import pack
@@ -20,6 +21,11 @@ RUN_SECONDS = 10.0  # other jobs wait behind this one
 @shared_task
 def pack_logs(seconds: float = RUN_SECONDS) -> int:
     """Returns how many games it packed. It can be stopped anywhere, and several can run at once."""
+    with slow_lane() as allowed:
+        return _pack_for(seconds) if allowed else 0
+
+
+def _pack_for(seconds: float) -> int:
     deadline, packed = time.perf_counter() + seconds, 0
     left = waiting = Game.objects.filter(TO_PACK).order_by("pk").only("entries", "packed")
     while games := short_enough(left[:AT_A_TIME]):

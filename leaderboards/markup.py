@@ -21,6 +21,8 @@ def rows_html(lines: Iterable[Line], mine: Line | None, apart: bool, today: date
     html, number, watch = [], digits if in_nepali() else str, escape(_("Watch the replay"))
     for line in lines:
         is_mine, time = line == mine, clock_text(line.ms, tenths=True)
+        if line.name is None and not is_mine:  # an account that is being deleted
+            continue
         attributes = f' class="mine{" apart" if apart else ""}" aria-current="true"' if is_mine else ""
         if line.name is None:
             sign_up = escape(with_next(reverse("account_signup"), page))

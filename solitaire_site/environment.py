@@ -24,14 +24,18 @@ _OFF = ("", "false", "f", "off", "no", "n", "none", "disable", "disabled")
 _POSTGRESQL = ("postgres", "postgresql", "psql", "pgsql")
 # Django takes these out of a database's options before libpq sees them.
 _NOT_LIBPQS = ("pool", "assume_role", "isolation_level", "server_side_binding", "prepare_threshold")
+_SECRETS = ("SECRET_KEY", "SOLITAIRE_METRICS_TOKEN")
 _ESCAPING = "with any / ? # @ in the password percent-encoded"
 
 
 @contextmanager
 def _reading(name: str, allowed: str) -> Iterator[str]:
     """Gives the variable's text. A library's own message is dropped, since it may quote a password."""
+    text = os.environ.get(name, "")
+    if text.startswith("$") and name not in _SECRETS:  # it may stand for another variable
+        text = os.environ.get(text.lstrip("$"), text)
     try:
-        yield os.environ.get(name, "")
+        yield text
     except Exception:
         raise SystemExit(f"{name} must be {allowed}.") from None
 
@@ -62,6 +66,7 @@ def token(name: str) -> str:
 
 def data_folder() -> Path:
     with _reading("SOLITAIRE_DATA", "a folder that this user can make, and write to with all that is in it") as text:
+        _require(not text.startswith("$"))  # or a variable that is not set would start an empty site
         folder = Path(text or platformdirs.user_data_dir("solitaire")).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if _writes_files():

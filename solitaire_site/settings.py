@@ -3,10 +3,13 @@
 import os
 from pathlib import Path
 
+import environ
 from celery.schedules import crontab
 
 from . import environment
 from .databases import postgresql, sqlite
+
+env = environ.Env()  # for an operator's own settings module that builds on this one
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package; a checkout has them beside it.
@@ -175,7 +178,8 @@ CELERY_BEAT_SCHEDULE = {
     # For a search whose own message was lost.
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
     "forget-sent-forms": {"task": "accounts.tasks.forget_sent_forms", "schedule": 300, "options": {"expires": 300}},
-    "erase-leavers": {"task": "games.clearing.erase_leavers", "schedule": 60, "options": {"expires": 60}},
+    # Out of step with packing, which needs the same lane.
+    "erase-leavers": {"task": "games.clearing.erase_leavers", "schedule": 47, "options": {"expires": 60}},
     "pack-logs": {"task": "games.packing.pack_logs", "schedule": 60, "options": {"expires": 60}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},

@@ -1,4 +1,4 @@
-"""How long work, which is a rewind, a review or stocking up, stays out of the way of hints."""
+"""How long work, such as a rewind, a review, packing or stocking up, stays out of the way of hints."""
 
 import time
 import uuid
@@ -19,7 +19,7 @@ def share_out(processes: int) -> None:
 
 @contextmanager
 def slow_lane() -> Iterator[bool]:
-    """Whether this process may take rewinds and reviews. Outside a Celery worker, it always may."""
+    """Whether this process may take long work. Outside a Celery worker, it always may."""
     held = next((lane for lane in _slow_lanes if cache.add(lane, True, LONGEST_HELD)), None)
     try:
         yield held is not None or not _slow_lanes

@@ -1,6 +1,7 @@
 """`{% reuse a b %}…{% endreuse %}` renders its contents once for each language and each value of `a` and `b`.
 
 Those must be plain values, and all that the contents depend on. Nothing is ever out of date, so nothing expires.
+With `{% reuse a b unless c %}`, the contents are rendered afresh and not kept while `c` is true.
 """
 
 from collections.abc import Callable, Hashable
@@ -18,11 +19,13 @@ TOKEN_SLOT = "<!--token-->"  # players' text cannot match, since it is escaped
 
 
 class Reuse(template.Node):
-    def __init__(self, nodelist: NodeList, facts: list[FilterExpression]) -> None:
-        self.nodelist, self.facts = nodelist, facts
+    def __init__(self, nodelist: NodeList, facts: list[FilterExpression], unless: FilterExpression | None) -> None:
+        self.nodelist, self.facts, self.unless = nodelist, facts, unless
         self._box_for: Callable[[Hashable], list[str]] = lru_cache(KEPT)(lambda key: [])
 
     def render(self, context: template.Context) -> str:
+        if self.unless and self.unless.resolve(context):
+            return self.nodelist.render(context)
         box = self._box_for((get_language(), *[fact.resolve(context) for fact in self.facts]))
         if not box:
             html: str = self.nodelist.render(context)
@@ -31,7 +34,8 @@ class Reuse(template.Node):
 
 
 def reuse(parser: Parser, token: Token) -> Reuse:
-    facts = [parser.compile_filter(fact) for fact in token.split_contents()[1:]]
+    words = token.split_contents()[1:]
+    words, unless = (words[:-2], parser.compile_filter(words[-1])) if "unless" in words else (words, None)
     nodelist = parser.parse(("endreuse",))
     parser.delete_first_token()
-    return Reuse(nodelist, facts)
+    return Reuse(nodelist, [parser.compile_filter(word) for word in words], unless)

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.help import lanes
 from games.history import earlier_positions, history_of, lines_of, moments_of, unpacked_lines
 from games.log_format import Line, pack, unpack
 from games.models import TO_PACK, Entry, Game, PackedLog, Review
@@ -222,3 +223,13 @@ def test_packing_does_not_hide_a_missing_entry(capsys):
     with pytest.raises(CommandError):
         call_command("audit")
     assert "entries missing" in capsys.readouterr().out
+
+
+def test_packing_waits_while_a_worker_has_only_its_lane_for_hints_free(monkeypatch):
+    monkeypatch.setattr(lanes, "_slow_lanes", ["lane"])
+    player = Player()
+    player.new()
+    player.press("give-up")
+    with lanes.slow_lane():
+        assert pack_logs() == 0
+    assert pack_logs() == 1

@@ -5,6 +5,7 @@ from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
 
+from accounts.models import User
 from tests.players import AT_NOON, Page, Player, store_daily, winner
 
 pytestmark = AT_NOON
@@ -17,6 +18,18 @@ def test_a_part_is_rendered_once_for_each_language_and_each_value():
         with translation.override(language):
             shown.append(template.render(Context({"fact": fact, "other": str(other)})))
     assert shown == ["&lt; 0", "&lt; 0", "b 2", "&lt; 3"]
+
+
+def test_a_refused_deck_is_shown_to_its_player_alone():
+    for typed in ["first slip", "second slip"]:
+        assert typed in Player().post("/play/accordion/new/", deck=typed).html
+        assert "slip" not in Player().get("/games/accordion/").html
+
+
+def test_the_row_of_an_account_that_is_being_deleted_is_nobodys():
+    winner("leaving")
+    User.objects.update(username=None, is_active=False)
+    assert "Sign up to take" not in Player().board().text
 
 
 @pytest.mark.parametrize("path", ["/", "/games/klondike/", "/leaderboard/", "/leaderboard/klondike-1/?page=1"])

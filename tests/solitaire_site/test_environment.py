@@ -126,6 +126,12 @@ def test_what_was_signed_while_a_key_with_a_dollar_was_ignored_stays_good(read):
     assert signing.loads(signed, key=now["SECRET_KEY"], fallback_keys=now["SECRET_KEY_FALLBACKS"]) == "guest"
 
 
+def test_a_value_can_name_another_variable(read, tmp_path):
+    assert read(SOLITAIRE_DATA="$STATE", STATE=str(tmp_path / "state"))["DATA"] == tmp_path / "state"
+    with pytest.raises(SystemExit, match=r"^SOLITAIRE_DATA must"):
+        read(SOLITAIRE_DATA="$STATE")
+
+
 def test_https_asks_browsers_for_what_the_manual_says(read, settings):
     for name, value in read(SOLITAIRE_HTTPS="1").items():
         if name.startswith("SECURE_"):
