@@ -1,5 +1,6 @@
 """The linters of scripts/check-compatibility find what has broken the table in older browsers."""
 
+import re
 import subprocess
 
 import pytest
@@ -35,6 +36,6 @@ def test_each_line_that_is_too_new_is_reported(linter):
     command = [program, "--config", f"scripts/compatibility/{linter}.config.mjs", "--stdin"]
     command += ["--stdin-filename", {"eslint": "static/js/new.js", "stylelint": "static/css/new.css"}[linter]]
     done = subprocess.run(command, cwd=ROOT, input="\n".join(TOO_NEW[linter]), capture_output=True, text=True)
-    said = done.stdout + done.stderr
+    said = re.sub(r"\x1b\[\d+m", "", done.stdout + done.stderr)  # the linters use colours where CI is set
     assert done.returncode != 0
     assert [line for at, line in enumerate(TOO_NEW[linter], 1) if f"\n  {at}:" not in said] == [], said
