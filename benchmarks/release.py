@@ -28,5 +28,9 @@ def _checkout():
 def released():
     """Sites, workers and commands that are made inside this run the release."""
     root = Path(_checkout().name)
-    with patch("tests.servers.MANAGE", [sys.executable, str(root / "manage.py")]), patch("tests.stack.ROOT", root):
+    with (
+        patch("tests.servers.MANAGE", [sys.executable, str(root / "manage.py")]),
+        patch("tests.stack.ROOT", root),
+        contextlib.chdir(root),  # Granian imports the application from the current folder
+    ):
         yield
