@@ -27,6 +27,9 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 THREADS = 4  # Python runs one at a time; the others only cover waits on the database
+# Threads that vie for Python's lock waste time handing it over. So only this many take new jobs,
+# not counting those whose job has turned out slow.
+AT_ONCE, SLOW_SECONDS = 2, 0.05
 CLIENT_SECONDS = 30.0  # for a request's body to arrive
 READER_SECONDS = 120.0  # for a download's reader to make room for its next part
 PART_BYTES, PART_SECONDS = 64 * 1024, 0.05  # a download gives up its thread after this much
@@ -37,6 +40,8 @@ class Threads:
 
     def __init__(self, count: int) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        self._door, self._turns = threading.Lock(), threading.Condition()
+        self._began: dict[int, float] = {}  # for each thread that has a job
         for _ in range(count):
             threading.Thread(target=self._work, daemon=True).start()
 
@@ -45,14 +50,28 @@ class Threads:
         self._jobs.put((job, future))
         return future
 
+    def _take_job(self) -> tuple[Callable[[], Any], "asyncio.Future[Any]"]:
+        with self._door:
+            job = self._jobs.get()
+            with self._turns:
+                while len(began := sorted(self._began.values())) >= AT_ONCE:
+                    if (left := began[-AT_ONCE] + SLOW_SECONDS - time.monotonic()) <= 0:
+                        break
+                    self._turns.wait(left)
+                self._began[threading.get_ident()] = time.monotonic()
+        return job
+
     def _work(self) -> None:
         while True:
-            job, future = self._jobs.get()
+            job, future = self._take_job()
             try:
                 settle, outcome = future.set_result, job()
             except BaseException as error:
                 settle, outcome = future.set_exception, error
             future.get_loop().call_soon_threadsafe(settle, outcome)
+            with self._turns:
+                del self._began[threading.get_ident()]
+                self._turns.notify()
 
 
 class Answer:

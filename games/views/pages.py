@@ -69,6 +69,7 @@ def _facts(attempt: Game | None) -> object:
 def home(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     attempts, ready = _todays_attempts(player), _ready_today()
+    finished_today = any(not attempt.in_play for attempt in attempts.values())
     context = {
         "today": today(),
         "ready": ready,
@@ -76,7 +77,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
         "tiles": [_tile(game, attempts) for game in GAMES],
         "to_resume": overview.to_resume(player.pk) if player else [],
-        "has_finished": player and overview.has_finished_a_game(player.pk),
+        "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),
     }
     return render(request, "games/home.html", context)
 
