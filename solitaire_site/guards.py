@@ -1,5 +1,6 @@
 """What every request goes through first."""
 
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -18,6 +19,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+_STATIC_CODE = re.compile(r"/static/.*\.(js|css)")
 
 
 class Guards:
@@ -36,7 +38,8 @@ class Guards:
                 response = HttpResponse(render_to_string("400.html"), status=400)
         else:
             response = self.get_response(request)
-        if not settings.DEBUG:  # Django's debug pages have inline styles
+        # Django's debug pages have inline styles. On a script or style sheet the policy is only bytes to download.
+        if not settings.DEBUG and not (response.status_code == 200 and _STATIC_CODE.fullmatch(request.path)):
             response["Content-Security-Policy"] = POLICY
         return response
 
