@@ -76,14 +76,19 @@ def earlier_positions(game: Game) -> Iterator[Position]:
         yield (position := take_back(position, takeback))
 
 
-def history_of(game: Game) -> History:
-    positions, moves = [game.dealt], list[Move]()
+def moves_that_stand(game: Game) -> list[Moment]:
+    """Those that no undo or restart has taken back, in order."""
+    standing: list[Moment] = []
     for moment in moments_of(game):
         if moment.moves:
-            positions.append(moment.position)
-            moves.append(moment.moves[0])
+            standing.append(moment)
         elif moment.entry.action == UNDO:
-            del positions[-1], moves[-1]
+            standing.pop()
         elif moment.entry.action == Entry.Event.RESTART:
-            del positions[1:], moves[:]
-    return History(positions, moves)
+            standing.clear()
+    return standing
+
+
+def history_of(game: Game) -> History:
+    standing = moves_that_stand(game)
+    return History([game.dealt, *(each.position for each in standing)], [each.moves[0] for each in standing])

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.engine import UNDO, Advice, Position, Verdict
-from games.history import moments_of
-from games.models import Entry, Game
+from games.engine import Advice, Position, Verdict
+from games.history import moves_that_stand
+from games.models import Game
 from games.sitting import Sitting
 
 from .knowledge import Knowledge
@@ -34,16 +34,8 @@ class WayBack(NamedTuple):
 
 
 def trail_of(game: Game) -> Trail:
-    positions, tops = [game.dealt], [0]
-    for moment in moments_of(game):
-        if moment.moves:
-            positions.append(moment.position)
-            tops.append(moment.entry.number)
-        elif moment.entry.action == UNDO:
-            del positions[-1], tops[-1]
-        elif moment.entry.action == Entry.Event.RESTART:
-            del positions[1:], tops[1:]
-    return Trail(positions, tops)
+    standing = moves_that_stand(game)
+    return Trail([game.dealt, *(each.position for each in standing)], [0, *(each.entry.number for each in standing)])
 
 
 def way_back(game: Game, trail: Trail) -> WayBack:
