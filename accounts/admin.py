@@ -10,9 +10,9 @@ from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from .leaving import delete_player
 from .models import User
 from .names import tidy_name
+from .personal_data import delete_player
 from .signals import account_changed, account_renamed
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # one sign-in, with its limits

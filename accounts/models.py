@@ -7,8 +7,8 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .addresses import address_key
-from .language import digits
+from .common.language import digits
+from .mail.addresses import address_key
 from .names import LONGEST, name_key, tidy_name, validate_name
 from .repeats.models import SentForm  # noqa: F401 (registers it)
 

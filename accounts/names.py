@@ -5,7 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from .language import digits
+from .common.language import digits
 
 LONGEST = 30
 # Joiners choose between shapes of Devanagari letters, so a name may show them.

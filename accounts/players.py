@@ -10,9 +10,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from . import joining
-from .limits import Limit
-from .locks import lock_players
+from .common.limits import Limit
+from .common.locks import lock_players
+from .guests import merge
 from .models import User
 from .sessions import GUEST
 
@@ -55,16 +55,16 @@ def lock_player(player: User) -> None:
 @receiver(user_logged_in)
 def join_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest_id := request.session.pop(GUEST, None):
-        joining.promise(guest_id, user.pk)
+        merge.promise(guest_id, user.pk)
         user.refresh_from_db(fields=["preferences"])
     _join_awaited(user, SIGN_IN_SECONDS)
 
 
 def _join_awaited(account: User, seconds: float) -> None:
-    if awaited := account.preferences.get(joining.AWAITED):
+    if awaited := account.preferences.get(merge.AWAITED):
         try:
             for guest_id in awaited:
-                joining.join(guest_id, account.pk, seconds / len(awaited))
+                merge.join(guest_id, account.pk, seconds / len(awaited))
         except (OperationalError, InterfaceError) as error:  # the promise is stored, so the request can go on
             log.warning("A guest's joining was cut short: %r", error)
         account.refresh_from_db(fields=["preferences"])
@@ -79,12 +79,12 @@ def _opens_a_page(request: HttpRequest) -> bool:
 def _catch_up(request: HttpRequest) -> None:
     """Once for each whole page that an account opens: go on with any joining, and say what has joined."""
     account = request.user
-    if not isinstance(account, User) or account.preferences.keys().isdisjoint(joining.NOTES):
+    if not isinstance(account, User) or account.preferences.keys().isdisjoint(merge.NOTES):
         return
     if not _opens_a_page(request) or hasattr(request, "caught_up"):
         return
     request.caught_up = True  # type: ignore[attr-defined]
     _join_awaited(account, PAGE_SECONDS)
-    if sentences := joining.take_news(account.pk):
+    if sentences := merge.take_news(account.pk):
         messages.info(request, " ".join(sentences))
     account.refresh_from_db(fields=["preferences"])

@@ -5,7 +5,7 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
-from . import mailing
+from .mail import outbox
 from .repeats.models import SentForm
 
 
@@ -17,10 +17,10 @@ def forget_sent_forms() -> None:
 @shared_task
 def send_mail() -> None:
     """Returns at once, and leaves a thread of this process sending."""
-    mailing.keep_sending()
+    outbox.keep_sending()
 
 
 @worker_ready.connect
 def send_mail_beside_the_pool(**kwargs: Any) -> None:
     """In the worker's main process, so that mail and searches never wait for each other."""
-    mailing.keep_sending()
+    outbox.keep_sending()

@@ -1,16 +1,18 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from . import email, leaving, resetting, views
-from .signing_in import SignInView, SignUpView
+from . import personal_data, views
+from .mail.views import change
+from .sign_in import password_reset
+from .sign_in.forms import SignInView, SignUpView
 
 # Only those of allauth's pages that the site uses, since each needs our wording to be in Nepali.
 urlpatterns = [
     path("", views.account, name="account"),
     path("preferences/", views.preferences, name="preferences"),
-    path("email/", email.change, name="account_email"),
-    path("export/", leaving.export, name="export"),
-    path("delete/", leaving.delete, name="delete-account"),
+    path("email/", change, name="account_email"),
+    path("export/", personal_data.export, name="export"),
+    path("delete/", personal_data.delete, name="delete-account"),
     path("signup/", SignUpView.as_view(), name="account_signup"),
     path("login/", SignInView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
@@ -21,7 +23,7 @@ urlpatterns = [
     path("password/reset/key/done/", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        resetting.follow_link,
+        password_reset.follow_link,
         name="account_reset_password_from_key",
     ),
 ]

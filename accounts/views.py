@@ -3,9 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from .common.redirects import go_back
 from .players import ensure_player
-from .preferences import PreferencesForm
-from .returning import go_back
+from .preferences.choices import PreferencesForm
 
 
 @require_safe

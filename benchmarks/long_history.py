@@ -10,10 +10,10 @@ from django.db import connection, transaction
 
 from games.engine import VARIANTS, read_actions
 from games.models import DailyDeal, Entry, Game
-from games.sitting import sit_at
-from games.starting import start_game
+from games.play.locked_game import lock_game
+from games.play.new_games import start_game
 from leaderboards.models import Result
-from leaderboards.results import result_of
+from leaderboards.results.storage import result_of
 from tests.won_deals import WON_DEALS
 
 INSERT = 'insert into games_entry (game_id, number, action, "at", below, takeback) values (%s, %s, %s, %s, %s, %s)'
@@ -22,8 +22,8 @@ INSERT = 'insert into games_entry (game_id, number, action, "at", below, takebac
 def _won_game(player, variant):
     known = WON_DEALS[variant]
     pk = start_game(player, VARIANTS[variant], known["deck"], Game.Kind.PRACTICE).pk
-    with sit_at(pk) as sitting:
-        sitting.act(0, read_actions(known["line"]))
+    with lock_game(pk) as locked:
+        locked.act(0, read_actions(known["line"]))
     game, log = Game.objects.get(pk=pk), Entry.objects.filter(game=pk)
     entries = list(log.values_list("number", "action", "below", "takeback"))
     Game.objects.filter(pk=pk).delete()

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-from games.decks import shuffled
+from games.deals.shuffle import shuffled
 from games.engine import VARIANTS, Position, Verdict, deal
 from games.solver import solve
 

@@ -21,10 +21,10 @@ from tests.stack import Postgres, Redis
 
 PRELUDE = f"""
 import math, resource, sys; sys.path.append({str(ROOT)!r})
-from accounts.joining import join_all
+from accounts.guests.merge import join_all
 from benchmarks.long_history import build, bytes_a_move
-from games.clearing import erase_leavers
-from games.packing import pack_logs
+from games.cleanup import erase_leavers
+from games.play.packed_logs import pack_logs
 """
 PEAK = "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
 

@@ -8,7 +8,7 @@ import tempfile
 import time
 from statistics import quantiles
 
-from games.decks import shuffled
+from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Verdict, deal
 from games.solver import solve
 from tests.browser.chromium import PHONE, chromium

@@ -5,7 +5,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from . import clearing, exporting, joining, packing  # noqa: F401 (connects their receivers and tasks)
-        from .log_manager import install
+        from . import cleanup  # noqa: F401 (connects their receivers and tasks)
+        from .play import export, guest_games, packed_logs  # noqa: F401 (connects their receivers and tasks)
+        from .play.log_manager import install
 
         install()

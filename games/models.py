@@ -6,8 +6,8 @@ from django.db import models
 from django.utils import timezone
 
 from . import engine
-from .daily import KATHMANDU
-from .storing import load_position
+from .deals.calendar import KATHMANDU
+from .play.stored_forms import load_position
 
 # Faster than any person: such a win is held off boards and records.
 LEAST_MS_A_MOVE = 100
@@ -33,7 +33,7 @@ class DailyDeal(models.Model):
 
 
 class Game(models.Model):
-    """A deck and its log, with the state that follows from them. Only `Sitting` changes a game in play."""
+    """A deck and its log, with the state that follows from them. Only `LockedGame` changes a game in play."""
 
     class Kind(models.TextChoices):
         DAILY = "daily"  # the one ranked attempt at a day's deal
@@ -100,16 +100,18 @@ class Game(models.Model):
         return f"/table/{self.pk}/"  # reverse() is too slow for every move
 
     @property
-    def rules(self) -> engine.Variant:
+    def played_variant(self) -> engine.Variant:
         return engine.VARIANTS[self.variant]
+
+    rules = played_variant  # its released name
 
     @property
     def position(self) -> engine.Position:
-        return load_position(self.rules, self.piles)
+        return load_position(self.played_variant, self.piles)
 
     @property
     def dealt(self) -> engine.Position:
-        return engine.deal(self.rules, self.deck.split())
+        return engine.deal(self.played_variant, self.deck.split())
 
     @property
     def day(self) -> date | None:
@@ -133,11 +135,17 @@ class Game(models.Model):
         return self.won and self.banked_ms < LEAST_MS_A_MOVE * (self.moves - self.finish_moves)
 
     @property
-    def pile_count(self) -> int | None:
-        """Accordion's score, once the stock is empty."""
-        if self.variant != "accordion" or (position := self.position)["s"]:
-            return None
-        return len(position.named("p"))
+    def score(self) -> int | None:
+        """In a game that has one, what ending here scores. Lower is better."""
+        rules = self.played_variant.rules
+        return None if rules.winning_score is None else rules.score(self.position)
+
+    pile_count = score  # its released name
+
+    @property
+    def ranked_score(self) -> int | None:
+        """What boards sort by before time. It is 1 for every win, whatever its game calls a winning score."""
+        return 1 if self.won else self.score
 
     def starts_in_ms(self, now: datetime | None = None) -> int:
         """A race's clock is set to start when its countdown ends. Until then its cards are not shown."""

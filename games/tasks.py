@@ -7,11 +7,12 @@ from celery import shared_task
 from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
 from django.core.cache import cache
 
-from . import clearing, preparing
-from .daily import today
+from . import cleanup
+from .deals import supply
+from .deals.calendar import today
 from .engine import GAMES
-from .help import lanes, queue
-from .help.answering import answer_hint, answer_next
+from .hints import lanes, queue
+from .hints.answers import answer_hint, answer_next
 from .solver import warm_up
 from .workers import keep_noting_alive, note_sign, wake
 
@@ -35,19 +36,19 @@ def answer_searches() -> None:
 @shared_task
 def prepare_days() -> None:
     """Keep today, the week after it and the pool prepared, so that a missed midnight changes nothing for players."""
-    preparing.prepare_day(today(), preparing.let_a_hint_by)
+    supply.prepare_day(today(), supply.let_a_hint_by)
     for game in GAMES:
         warm_up(game)  # so that the first hint does not wait for it
-    if cache.add("stocking-up", True, preparing.LONGEST_STOCKING):  # or every free worker would join in
+    if cache.add("stocking-up", True, supply.LONGEST_STOCKING):  # or every free worker would join in
         try:
-            preparing.stock_up()
+            supply.stock_up()
         finally:
             cache.delete("stocking-up")
 
 
 @shared_task
 def clear_out() -> None:
-    clearing.clear_out()
+    cleanup.clear_out()
 
 
 @beat_init.connect

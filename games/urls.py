@@ -1,7 +1,12 @@
 from django.urls import path
 
-from . import converters  # noqa: F401 (registers them)
-from .views import pages, play, review, table
+from .views import (
+    converters,  # noqa: F401 (registers them)
+    pages,
+    play,
+    review,
+    table,
+)
 
 urlpatterns = [
     path("table/<uuid:pk>/act/", table.act),

@@ -11,7 +11,7 @@ from django.urls import reverse
 from accounts.admin import StaffPages
 
 from .models import Result
-from .results import rule_on
+from .results.storage import rule_on
 
 
 class HeldFilter(admin.SimpleListFilter):

@@ -5,5 +5,6 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from . import exporting, results  # noqa: F401 (connects their receivers)
-        from .races import running  # noqa: F401
+        from .friends import export  # noqa: F401 (connects their receivers)
+        from .friends.races import stages  # noqa: F401
+        from .results import storage  # noqa: F401 (connects their receivers)

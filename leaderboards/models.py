@@ -5,11 +5,11 @@ from django.db import models
 
 from games.models import Game
 
-from .challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
-from .circles.models import Circle, Member  # noqa: F401
-from .races.models import Race, Racer  # noqa: F401
+from .friends.challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
+from .friends.circles.models import Circle, Member  # noqa: F401
+from .friends.races.models import Race, Racer  # noqa: F401
 
-# Best first. Every win has one pile; only Accordion ranks games with more.
+# Best first. `piles` is 1 for every win, and otherwise the game's score.
 RANKING = ("piles", "ms", "moves", "id")
 
 
@@ -19,7 +19,7 @@ class ResultManager(models.Manager["Result"]):
 
 
 class Result(models.Model):
-    """How a game that counts ended: a win, or Accordion played to the end of its stock."""
+    """How a game that counts ended: a win, or a score in a game that has one."""
 
     class Ruling(models.TextChoices):
         RELEASED = "released"

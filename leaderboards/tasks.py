@@ -3,8 +3,8 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from .circles.models import Circle
-from .races.models import Race
+from .friends.circles.models import Circle
+from .friends.races.models import Race
 
 LOBBIES_KEPT = timedelta(days=7)
 

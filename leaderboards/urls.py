@@ -1,9 +1,13 @@
 from django.urls import include, path
 
-from games import converters  # noqa: F401 (registers them)
+from games.views import converters  # noqa: F401 (registers them)
 
-from . import archive, friends, my_games, profile, replays, sharing, views
-from .boards import Span
+from .boards import archive, views
+from .boards.board import Span
+from .friends.page import friends
+from .profile import my_games
+from .profile.page import profile
+from .results import replays, share
 
 urlpatterns = [
     path("leaderboard/", views.overview, name="leaderboard"),
@@ -15,13 +19,13 @@ urlpatterns = [
     path("leaderboard/<variant:variant>/all-time/", views.board, {"span": Span.ALL_TIME}),
     path("archive/", archive.archive, name="archive"),
     path("archive/<day:day>/", archive.archive, name="archive"),
-    path("me/", profile.profile, name="profile"),
+    path("me/", profile, name="profile"),
     path("me/games/", my_games.my_games, name="my-games"),
     path("me/games/<uuid:pk>/replay/", replays.my_replay, name="my-replay"),
-    path("result/<uuid:key>/", sharing.shared, name="shared"),
+    path("result/<uuid:key>/", share.shared, name="shared"),
     path("result/<uuid:key>/replay/", replays.replay, name="replay"),
-    path("friends/", friends.friends, name="friends"),
-    path("", include("leaderboards.challenges.urls")),
-    path("", include("leaderboards.circles.urls")),
-    path("", include("leaderboards.races.urls")),
+    path("friends/", friends, name="friends"),
+    path("", include("leaderboards.friends.challenges.urls")),
+    path("", include("leaderboards.friends.circles.urls")),
+    path("", include("leaderboards.friends.races.urls")),
 ]

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from accounts.limits import TooMany
+from accounts.common.limits import TooMany
 
 from .outages import queued_behind_a_failure
 from .views import health, unavailable

@@ -11,7 +11,7 @@ from typing import Any
 from celery.beat import ScheduleEntry, Scheduler
 from django.db import close_old_connections, connection, connections
 
-from games.help.answering import answer_hint
+from games.hints.answers import answer_hint
 from games.tasks import answer_searches
 from games.workers import keep_noting_alive, note_sign
 

@@ -6,6 +6,9 @@ from pathlib import Path
 import environ
 from celery.schedules import crontab
 
+from games.engine import GAMES
+from games.engine.parts import folder_of
+
 from . import environment
 from .databases import postgresql, sqlite
 
@@ -62,21 +65,21 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.unsent_preferences.SaveUnsentPreferences",
+    "accounts.preferences.unsent.SaveUnsentPreferences",
     "solitaire_site.first_error.FocusFirstError",
 ]
 ROOT_URLCONF = "solitaire_site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [ASSETS / "templates", *{folder_of(game).parent for game in GAMES}],  # each game has its rules page
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.preferences.context",
+                "accounts.preferences.choices.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -112,17 +115,17 @@ AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
-    {"NAME": "accounts.passwords.LongEnough"},
+    {"NAME": "accounts.sign_in.passwords.LongEnough"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.signing_in.Adapter"
+ACCOUNT_ADAPTER = "accounts.sign_in.forms.Adapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.signing_in.SignInForm",
-    "signup": "accounts.signing_in.SignUpForm",
-    "change_password": "accounts.signing_in.ChangePasswordForm",
-    "reset_password": "accounts.resetting.AskForLinkForm",
-    "reset_password_from_key": "accounts.signing_in.NewPasswordForm",
+    "login": "accounts.sign_in.forms.SignInForm",
+    "signup": "accounts.sign_in.forms.SignUpForm",
+    "change_password": "accounts.sign_in.forms.ChangePasswordForm",
+    "reset_password": "accounts.sign_in.password_reset.AskForLinkForm",
+    "reset_password_from_key": "accounts.sign_in.forms.NewPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -170,7 +173,7 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
-CELERY_IMPORTS = ["games.packing"]
+CELERY_IMPORTS = ["games.play.packed_logs"]
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "roll-the-day-over": {"task": "games.tasks.prepare_days", "schedule": crontab(hour=0, minute=0)},

@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts import language
+from accounts.common import language
 
-from . import installing, views
+from . import home_screen, views
 from .monitoring import views as monitoring
 
 urlpatterns = [
@@ -15,8 +15,8 @@ urlpatterns = [
     path("metrics", monitoring.metrics, name="metrics"),
     path("admin/status/", monitoring.page, name="status-page"),
     path("admin/", admin.site.urls),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker),
-    path("offline/", installing.offline, name="offline"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker),
+    path("offline/", home_screen.offline, name="offline"),
 ]
 handler500 = views.server_error

@@ -188,7 +188,7 @@ class Player:
         """A new deal, whose shuffle happens to give the known deck."""
         self.variant = variant
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("games.starting.shuffled", lambda *args: WON_DEALS[variant]["deck"])
+            patch.setattr("games.play.new_games.shuffled", lambda *args: WON_DEALS[variant]["deck"])
             return self.start(f"/play/{variant}/new/").look()
 
     def practise(self, variant="klondike-1", deck=None):

@@ -125,9 +125,9 @@ class Site(Process):
 _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
 from datetime import timedelta
-from games.daily import today
+from games.deals.calendar import today
 from games.engine import VARIANTS, deal as lay_out, read_actions
-from games.help.knowledge import Knowledge
+from games.hints.knowledge import Knowledge
 from tests.won_deals import WON_DEALS
 for variant, deal in WON_DEALS.items():
     dealt = lay_out(VARIANTS[variant], deal["deck"].split())

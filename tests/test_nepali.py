@@ -12,10 +12,10 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
-from accounts.language import both_dates, gregorian, sambat
+from accounts.common.language import both_dates, gregorian, sambat
 from games.engine import VARIANTS, Move, deal, make_move, read_actions
-from games.narration import Step, narrate
-from games.words import move_name
+from games.render.game_words import move_name
+from games.render.narration import Step, narrate
 from tests.friends import after_countdown, challenge_of, circle_of, lobby_of, race_of
 from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line
 from tests.programs import need
@@ -39,7 +39,8 @@ def test_every_message_in_the_source_is_in_the_catalogue(tmp_path):
     need("GNU gettext", "xgettext")
     for folder in [*SOURCES, "templates", "locale", "scripts"]:
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "manage.py", tmp_path)
+    for module in "manage.py", "old_paths.py":
+        shutil.copy(ROOT / module, tmp_path)
     subprocess.run([tmp_path / "scripts/translate"], env=environment(tmp_path, PYTHON=sys.executable), check=True)
     known = {entry.msgid for entry in messages()}
     assert {entry.msgid for entry in messages(tmp_path)} == known, "run scripts/translate"

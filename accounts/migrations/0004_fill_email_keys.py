@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from accounts.addresses import address_key
+from accounts.mail.addresses import address_key
 
 
 def fill_keys(apps: Any, schema_editor: Any) -> None:

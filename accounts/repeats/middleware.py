@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 from django.utils.http import escape_leading_slashes
 
-from accounts.returning import PAGE_FIELD
+from accounts.common.redirects import PAGE_FIELD
 
 from .models import SentForm
 

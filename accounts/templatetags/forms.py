@@ -5,7 +5,7 @@ from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import returning
+from accounts.common import redirects
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ def csrf_token(context: template.Context) -> str:
     return format_html(
         '{}<input type="hidden" name="{}" value="{}">',
         CsrfTokenNode().render(context),
-        returning.PAGE_FIELD,
+        redirects.PAGE_FIELD,
         this_page(context),
     )
 
@@ -24,10 +24,10 @@ def csrf_token(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def this_page(context: template.Context) -> str:
     """Some error pages are rendered without a request."""
-    return returning.page_of(context["request"]) if "request" in context else ""
+    return redirects.page_of(context["request"]) if "request" in context else ""
 
 
 @register.simple_tag(takes_context=True)
 def sign_in_url(context: template.Context) -> str:
-    page = returning.destination_of(context["request"]) if "request" in context else ""
-    return returning.with_next(reverse("account_login"), page)
+    page = redirects.destination_of(context["request"]) if "request" in context else ""
+    return redirects.with_next(reverse("account_login"), page)

@@ -1,4 +1,4 @@
-"""The rules of the seven variants, in plain Python: no Django, clock or I/O."""
+"""Cards, positions, notation and what every game's rules must answer. It names no game, and has no Django or clock."""
 
 from .cards import Card
 from .errors import Refusal, Unreadable

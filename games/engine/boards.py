@@ -7,6 +7,7 @@ from .cards import Cards, is_down
 from .errors import Unreadable, gettext_noop
 from .moves import deal
 from .pasting import Label, Line, groups_of, is_even, is_wrapped
+from .piles import Role
 from .variants import Variant
 
 NOT_AS_DEALT = gettext_noop(
@@ -27,14 +28,14 @@ STOCK_SIZE = gettext_noop("The stock should hold %(size)s cards, but this one ha
 def deck_of(variant: Variant, lines: list[Line]) -> Cards:
     """The lines hold exactly the variant's pack."""
     dealt = deal(variant, variant.pack)
-    heights = [len(dealt[column]) for column in dealt.named("t")]
+    heights = [len(dealt[column]) for column in dealt.having(Role.COLUMN)]
     stock_size = len(dealt.piles.get("s", ()))
     table, stock = _without_stock(lines, stock_size)
     if stock and len(stock) != stock_size:
         raise Unreadable(STOCK_SIZE, size=stock_size, count=len(stock))
     if all(line.number is not None for line in table):
         table.sort(key=lambda line: line.number or 0)
-    if not heights:
+    if max(heights, default=1) == 1:  # with a single row, lines can only be in dealing order
         return _joined([line.cards for line in table]) + stock
     is_board = any(line.label in (Label.STOCK, Label.STOCK_PILE, Label.PLAYED) for line in lines)
     return _table_in_order(table, heights, stock_size - len(stock), is_board) + stock

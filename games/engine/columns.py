@@ -1,16 +1,33 @@
-"""What Klondike, Spider and FreeCell share: runs move between columns, and cards end at home."""
+"""What games share in which runs move between columns, and cards end at home."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cache
 
-from .cards import ACE, PACK, SUITS, Card, Cards, face_down, is_down, is_red, of_rank, rank, suit, uncovered
-from .errors import Refusal, gettext_noop
+from .cards import (
+    ACE,
+    KING,
+    PACK,
+    RANKS,
+    SUITS,
+    Card,
+    Cards,
+    face_down,
+    is_down,
+    is_red,
+    of_rank,
+    rank,
+    suit,
+    uncovered,
+)
+from .errors import Refusal, Unreadable, gettext_noop
 from .notation import STOCK, Move
-from .position import Position
+from .piles import PILES, Pile, Role, role_of
+from .position import Piles, Position
 from .rules import Rules
 
-SUIT_HOMES = tuple("h" + each for each in SUITS)
+SUIT_HOME_PILES = tuple(Pile("h" + each, Role.HOME, suit=each) for each in SUITS)
+SUIT_HOMES = tuple(home.name for home in SUIT_HOME_PILES)
 ANY_CARD = frozenset(PACK)
 NO_CARD: frozenset[Card] = frozenset()
 # The order in which a tap tries its targets.
@@ -39,11 +56,11 @@ def next_in_other_colour(top: Card) -> frozenset[Card]:
 
 @cache
 def next_at_home(home: str, top: Card | None) -> frozenset[Card]:
-    return of_rank(rank(top) + 1 if top else ACE, home[1])
+    return of_rank(rank(top) + 1 if top else ACE, PILES[home].suit)
 
 
 class ColumnRules(Rules):
-    sources: str  # the first letters of the piles that cards may leave
+    sources: tuple[Role, ...]  # of the piles that cards may leave
     builds = gettext_noop("A card goes on one of the other colour, one rank higher.")
     not_a_run = gettext_noop("Only a run moves together: down by one, in alternating colours.")
 
@@ -61,10 +78,10 @@ class ColumnRules(Rules):
     def run_size(self, position: Position, pile: str) -> int:
         """How many of a pile's top cards can be picked up together."""
         cards = position[pile]
-        if not cards or pile[0] not in self.sources:
+        if not cards or (role := role_of(pile)) not in self.sources:
             return 0
         size = 1
-        while pile[0] == "t" and size < len(cards):
+        while role is Role.COLUMN and size < len(cards):
             under = cards[-size - 1]
             if is_down(under) or cards[-size] not in self.run_takes(under):
                 break
@@ -79,7 +96,8 @@ class ColumnRules(Rules):
         for target, cards in position.piles.items():
             for card in sorted(self.takes(target, cards[-1] if cards else None).intersection(heads)):
                 for source, size in heads[card]:
-                    if source != target and (size == 1 or (target[0] == "t" and size <= self.room(position, target))):
+                    fits = size == 1 or (role_of(target) is Role.COLUMN and size <= self.room(position, target))
+                    if fits and source != target:
                         yield Move(source, target, size)
         if "s" in position.piles and not self.stock_refusal(position):
             yield STOCK
@@ -93,7 +111,7 @@ class ColumnRules(Rules):
         self._check_pick_up(position, source, size)
         if source == target:
             raise Refusal(gettext_noop("The card is there already."))
-        if size > 1 and target[0] != "t":
+        if size > 1 and role_of(target) is not Role.COLUMN:
             raise Refusal(gettext_noop("Only one card at a time can go there."))
         onto = position[target]
         if position[source][-size] not in self.takes(target, onto[-1] if onto else None):
@@ -109,11 +127,11 @@ class ColumnRules(Rules):
         cards = position[source]
         if source == "s":
             raise Refusal(gettext_noop("Stock cards cannot be moved. Tap the stock."))
-        if source[0] not in self.sources:
+        if role_of(source) not in self.sources:
             raise Refusal(gettext_noop("Nothing comes back from home."))
         if not cards:
             raise Refusal(gettext_noop("There is no card there."))
-        if size > 1 and source[0] != "t":
+        if size > 1 and role_of(source) is not Role.COLUMN:
             raise Refusal(gettext_noop("Only the top card can be played."))
         if size > len(cards):
             raise Refusal(gettext_noop("That column does not have so many cards."))
@@ -123,17 +141,17 @@ class ColumnRules(Rules):
             raise Refusal(self.not_a_run)
 
     def why_not_taken(self, target: str, onto: Cards) -> str:
-        if target[0] == "h":
+        if role_of(target) is Role.HOME:
             return gettext_noop("Home builds up by suit, starting with the ace.")
-        if target[0] == "c":
+        if role_of(target) is Role.CELL:
             return gettext_noop("A cell holds only one card.")
-        if target[0] != "t":
+        if role_of(target) is not Role.COLUMN:
             return gettext_noop("Cards cannot be put on the stock or the waste.")
         return self.builds if onto else gettext_noop("Only a king can fill an empty column.")
 
     def why_stuck(self, position: Position, source: str, size: int) -> None:
         self._check_pick_up(position, source, size)
-        for column in sorted(position.named("t"), key=lambda column: not position[column]):
+        for column in sorted(position.having(Role.COLUMN), key=lambda column: not position[column]):
             onto = position[column]
             if column != source and position[source][-size] in self.takes(column, onto[-1] if onto else None):
                 self.check(position, Move(source, column, size))
@@ -144,12 +162,30 @@ class ColumnRules(Rules):
         return position.changed({source: uncovered(cards[:-size]), target: position[target] + cards[-size:]})
 
     def is_won(self, position: Position) -> bool:
-        return not any(cards for pile, cards in position.piles.items() if pile[0] != "h")
+        return not any(cards for pile, cards in position.piles.items() if role_of(pile) is not Role.HOME)
+
+    def work_left(self, position: Position) -> int:
+        """Cards not yet home, and cards to turn up."""
+        away = sum(len(cards) for pile, cards in position.piles.items() if role_of(pile) is not Role.HOME)
+        return away + sum(is_down(card) for column in position.having(Role.COLUMN) for card in position[column])
+
+    def laid(self, pile: str, written: Piles) -> Cards:
+        cards = super().laid(pile, written)
+        if role_of(pile) is Role.HOME and cards:
+            own = PILES[pile].suit  # a home without one takes only a whole suit
+            home_suit, size = (own, len(cards)) if own else (suit(cards[0]), KING)
+            if cards != tuple(rank + home_suit for rank in RANKS[:size]):
+                raise Unreadable(gettext_noop("Home %(pile)s is not its suit in order from the ace."), pile=pile)
+        return cards
+
+    def tap_makes(self, move: Move) -> bool:
+        """A card may be dragged from one cell to another, but a tap does not take it there."""
+        return not role_of(move.source) is role_of(move.target) is Role.CELL
 
     def tap_order(self, position: Position, move: Move) -> tuple[int, ...]:
         onto = position[move.target]
-        if move.target[0] != "t":
-            return (HOME if move.target[0] == "h" else CELL,)
+        if role_of(move.target) is not Role.COLUMN:
+            return (HOME if role_of(move.target) is Role.HOME else CELL,)
         if not onto:
             return (EMPTY_COLUMN,)
         return COLUMN, position[move.source][-move.size] not in self.run_takes(onto[-1])
@@ -159,6 +195,15 @@ class ColumnRules(Rules):
         ready = [
             (rank(cards[-1]), Move(pile, "h" + suit(cards[-1])))
             for pile, cards in position.piles.items()
-            if cards and pile[0] in "tcw" and rank(cards[-1]) == len(position["h" + suit(cards[-1])]) + 1
+            if cards
+            and role_of(pile) in (Role.COLUMN, Role.CELL, Role.WASTE)
+            and rank(cards[-1]) == len(position["h" + suit(cards[-1])]) + 1
         ]
         return min(ready)[1] if ready else None
+
+
+def column_progress(position: Position) -> int:
+    """For a game's habits: cards at home are good, and cards in the stock or face down in a column are bad."""
+    worth = {Role.HOME: 10, Role.STOCK: -5, Role.WASTE: -5}
+    hidden = sum(is_down(card) for column in position.having(Role.COLUMN) for card in position[column])
+    return sum(worth.get(role_of(pile), 0) * len(cards) for pile, cards in position.piles.items()) - 20 * hidden

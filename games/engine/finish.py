@@ -3,12 +3,13 @@
 from .cards import is_down
 from .moves import rules_of
 from .notation import STOCK, Move
+from .piles import Role
 from .position import Position
 
 
 def finishing_moves(position: Position) -> list[Move]:
     """The moves that Finish would make. None at all if it is not offered."""
-    if any(is_down(card) for column in position.named("t") for card in position[column]):
+    if any(is_down(card) for column in position.having(Role.COLUMN) for card in position[column]):
         return []
     rules = rules_of(position.variant)
     moves: list[Move] = []

@@ -2,27 +2,16 @@
 
 from collections.abc import Sequence
 
-from .accordion import Accordion
 from .cards import Card
 from .errors import Refusal, gettext_noop
-from .freecell import FreeCell
-from .klondike import Klondike
 from .notation import STOCK, Move
 from .position import Position
 from .rules import Rules
-from .spider import Spider
 from .variants import Variant
-
-_RULES: dict[str, Rules] = {
-    "klondike": Klondike(),
-    "spider": Spider(),
-    "freecell": FreeCell(),
-    "accordion": Accordion(),
-}
 
 
 def rules_of(variant: Variant) -> Rules:
-    return _RULES[variant.game]
+    return variant.rules
 
 
 def deal(variant: Variant, deck: Sequence[Card]) -> Position:

@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from .cards import SUITS, Card
 from .errors import Unreadable, excerpt, gettext_noop
+from .piles import PILES
 
 
 class Move(NamedTuple):
@@ -32,7 +33,7 @@ UNDO: Final = "undo"
 FINISH: Final = "finish"
 Action = Move | Tap | Literal["undo", "finish"]
 
-_PILE = r"t(?:10|[1-9])|c[1-4]|h[shdc1-8]|p(?:5[0-2]|[1-4][0-9]|[1-9])|s|w"
+_PILE = r"[a-wyz]{1,2}[0-9]{0,2}"  # x comes before a run's size
 _ACTION = re.compile(rf"({_PILE})(?:-({_PILE}))?(?:x([1-9][0-9]{{0,2}}))?")
 _RANK = r"(?:10|[A2-9TJQK])"
 _FACE = rf"(?:{_RANK}[SHDC]|[SHDC]{_RANK})"
@@ -53,10 +54,10 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", plain_text(text))
 
 
-def pile_name(text: str) -> str:
+def read_pile(text: str) -> str:
     """The spelling of a pile's name in notation: `hS` for `HS`."""
     name = text.strip().lower()
-    return "h" + name[1:].upper() if name.startswith("h") else name
+    return name if name in PILES else next((pile for pile in PILES if pile.lower() == name), name)
 
 
 def read_action(word: str) -> Action:
@@ -67,13 +68,15 @@ def read_action(word: str) -> Action:
         return FINISH
     if typed == "s":
         return STOCK
-    if not (match := _ACTION.fullmatch(typed)):
+    match = _ACTION.fullmatch(typed)
+    piles = [read_pile(name) for name in match.group(1, 2) if name] if match else []
+    if not match or not all(pile in PILES for pile in piles):
         raise Unreadable(
             gettext_noop("“%(text)s” is not an action. Actions look like t3-t5x2, w, s, undo or finish."),
             text=excerpt(word),
         )
-    source, size = pile_name(match[1]), int(match[3] or 1)
-    return Move(source, pile_name(match[2]), size) if match[2] else Tap(source, size)
+    size = int(match[3] or 1)
+    return Move(piles[0], piles[1], size) if match[2] else Tap(piles[0], size)
 
 
 def read_actions(text: str) -> list[Action]:

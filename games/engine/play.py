@@ -52,5 +52,5 @@ class Play:
 
 
 def _stayed(move: Move, before: Position, after: Position) -> bool:
-    """Whether the moved cards lie on their target. In Spider they may have completed a suit and left."""
+    """Whether the moved cards lie on their target. They may have completed a suit and left."""
     return len(after[move.target]) > len(before[move.target])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from .cards import Cards
+from .piles import Role
 from .variants import Variant
 
 Piles = Mapping[str, Cards]
@@ -27,8 +28,12 @@ class Position:
         return hash(frozenset(self.piles.items()))
 
     def named(self, letter: str) -> list[str]:
-        """The piles of one kind, left to right: `t` columns, `c` cells, `h` home, `p` the row."""
-        return [pile for pile in self.piles if pile[0] == letter]
+        """The piles whose names start with a letter. The site itself asks by role, with `having`."""
+        return [pile for pile in self.piles if pile.startswith(letter)]
+
+    def having(self, role: Role) -> list[str]:
+        """The piles of one role, left to right."""
+        return [pile for pile in self.variant.rules.by_role[role] if pile in self.piles]
 
     def changed(self, piles: Piles) -> "Position":
         return Position(self.variant, self.piles | piles)  # type: ignore[operator]

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from .boards import deck_of
-from .cards import KING, RANKS, Card, Cards, face_down, face_up, is_down, suit, uncovered
-from .columns import numbered
+from .cards import Card, Cards, face_up
 from .errors import Unreadable, excerpt, gettext_noop
-from .moves import deal, rules_of
-from .notation import pile_name, read_cards
+from .moves import deal
+from .notation import read_cards, read_pile
 from .numbers import is_number, read_numbered_deck
 from .pasting import read_lines, shows_play
+from .piles import Role
 from .position import Position
 from .variants import Variant, read_variant
 
 
 def read_deck(variant: Variant, text: str) -> Cards:
-    """The pack in dealing order, from a deck, a board as it was dealt, or the number of a FreeCell deal."""
+    """The pack in dealing order, from a deck, a board as it was dealt, or the number of a deal."""
     if is_number(text):
         return read_numbered_deck(variant, text)
     lines = read_lines(text)
@@ -32,20 +32,21 @@ def read_position(variant: Variant, written: Mapping[str, str]) -> Position:
     """A position in notation. Stock cards lie face down, and a column's top card face up, however written."""
     given: dict[str, Cards] = {}
     for name, text in written.items():
-        if (pile := pile_name(name)) in given:
+        if (pile := read_pile(name)) in given:
             raise Unreadable(gettext_noop("Pile %(pile)s is given twice."), pile=excerpt(pile))
         if cards := tuple(read_cards(text)):
             given[pile] = cards
-    names = rules_of(variant).layout
-    if variant.game == "accordion":
-        names += numbered("p", sum(pile.startswith("p") for pile in given))
+    rules = variant.rules
+    row = rules.by_role[Role.ROW]
+    names = rules.layout + row[: sum(pile in row for pile in given)]
     for pile in given:
         if pile not in names:
             raise Unreadable(
                 gettext_noop("Pile “%(pile)s” is not one of %(names)s."), pile=excerpt(pile), names=" ".join(names)
             )
     _check_pack(variant, (face_up(card) for cards in given.values() for card in cards))
-    return Position(variant, {pile: _laid(pile, given.get(pile, ())) for pile in names})
+    piles = dict.fromkeys(names, ()) | given
+    return Position(variant, {pile: rules.laid(pile, piles) for pile in names})
 
 
 def read_start(question: Mapping[str, object]) -> Position:
@@ -66,22 +67,6 @@ def read_start(question: Mapping[str, object]) -> Position:
         "Give either “deck”, as text, a number or a list of all the cards, "
         "or “piles”, as an object from pile names to text."
     )
-
-
-def _laid(pile: str, cards: Cards) -> Cards:
-    if pile == "s":
-        return tuple(map(face_down, cards))
-    if pile[0] == "t":
-        return uncovered(cards)
-    if any(map(is_down, cards)):
-        raise Unreadable(gettext_noop("Pile %(pile)s cannot hold a face-down card."), pile=pile)
-    if pile[0] == "c" and len(cards) > 1:
-        raise Unreadable(gettext_noop("Cell %(pile)s holds more than one card."), pile=pile)
-    if pile[0] == "h" and cards:
-        home_suit, size = (suit(cards[0]), KING) if pile[1].isdigit() else (pile[1], len(cards))
-        if cards != tuple(rank + home_suit for rank in RANKS[:size]):
-            raise Unreadable(gettext_noop("Home %(pile)s is not its suit in order from the ace."), pile=pile)
-    return cards
 
 
 def _check_pack(variant: Variant, cards: Iterable[Card]) -> None:

@@ -1,16 +1,51 @@
 """What each game's rules must answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
 
-from .cards import Card, Cards
+from .cards import PACK, Card, Cards, face_down, is_down, uncovered
+from .errors import Unreadable, gettext_noop
 from .notation import Move
-from .position import Position
+from .piles import Pile, Role, role_of
+from .position import Piles, Position
 from .variants import Variant
 
 
+class Patience(NamedTuple):
+    """Seconds for one search."""
+
+    hint: float = 1.2  # the player is promised an answer in 2 s; the rest is for the queue and the network
+    deal: float = 1  # past this, another shuffle is the quicker way to a win
+
+
 class Rules(ABC):
-    layout: tuple[str, ...]  # the piles that are always there
+    name: str  # in addresses. With a dash and a setting it must fit the 12 characters of a `variant` column
+    settings: tuple[int, ...] = ()  # each makes a variant, and the first is the default
+    piles: tuple[Pile, ...]  # all that a position can have, in the order in which it is stored
+    covers: Mapping[str, tuple[str, ...]] = {}  # for a place, those that lie on it
+    winning_score: int | None = None  # if games that are not won have a score too. Lower is better
+    last_deal = 0  # if deals have numbers, which start at 1
+    deal_titles: tuple[str, ...] = ()  # patterns of the words that people write before such a number
+
+    @cached_property
+    def by_role(self) -> dict[Role, tuple[str, ...]]:
+        return {role: tuple(pile.name for pile in self.piles if pile.role is role) for role in Role}
+
+    @cached_property
+    def layout(self) -> tuple[str, ...]:
+        """The piles that are always there."""
+        return tuple(pile.name for pile in self.piles if pile.role is not Role.ROW)
+
+    def pack(self, variant: Variant) -> Cards:
+        return PACK
+
+    def patience(self, variant: Variant) -> Patience:
+        return Patience()
+
+    def numbered_deck(self, number: int) -> Cards:
+        raise NotImplementedError
 
     @abstractmethod
     def deal(self, variant: Variant, deck: Cards) -> Position: ...
@@ -35,8 +70,20 @@ class Rules(ABC):
     def is_won(self, position: Position) -> bool: ...
 
     @abstractmethod
+    def work_left(self, position: Position) -> int:
+        """How far a win is: the less the nearer, and 0 for a win. It shows a race's progress and guides searches."""
+
+    def spellings(self, move: Move) -> tuple[Move, ...]:
+        """Every way to write a move that `moves` lists once."""
+        return (move,)
+
+    def tap_makes(self, move: Move) -> bool:
+        """Whether a tap may make this move. Others need their target named."""
+        return True
+
     def tap_order(self, position: Position, move: Move) -> tuple[int, ...]:
         """Sorts the moves of one card, the one that a tap makes first."""
+        return ()
 
     @abstractmethod
     def why_stuck(self, position: Position, source: str, size: int) -> None:
@@ -45,3 +92,31 @@ class Rules(ABC):
     def finishing_move(self, position: Position) -> Move | None:
         """The next move that needs no choice."""
         return None
+
+    def score(self, position: Position) -> int | None:
+        """What a game with a `winning_score` would score if it ended here, if anything."""
+        return None
+
+    def plainly_lost(self, position: Position) -> str:
+        """Why there can be no win, if anybody can see that without a search."""
+        return ""
+
+    def is_covered(self, piles: Piles, pile: str) -> bool:
+        return any(piles[other] for other in self.covers.get(pile, ()))
+
+    def laid(self, pile: str, written: Piles) -> Cards:
+        """A pile of a position from outside, with its cards turned as they must lie. Raises Unreadable."""
+        cards, role = written[pile], role_of(pile)
+        if role is Role.STOCK:
+            return tuple(map(face_down, cards))
+        if role is Role.COLUMN:
+            return uncovered(cards)
+        if role is Role.PLACE:
+            if len(cards) > 1:
+                raise Unreadable(gettext_noop("Place %(pile)s holds more than one card."), pile=pile)
+            return cards if self.is_covered(written, pile) else uncovered(cards)
+        if any(map(is_down, cards)):
+            raise Unreadable(gettext_noop("Pile %(pile)s cannot hold a face-down card."), pile=pile)
+        if role is Role.CELL and len(cards) > 1:
+            raise Unreadable(gettext_noop("Cell %(pile)s holds more than one card."), pile=pile)
+        return cards

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .errors import Refusal, gettext_noop
 from .moves import check_in_play, legal_moves, rules_of
 from .notation import Move, Tap
+from .piles import Role, role_of
 from .position import Position
 
 
@@ -29,23 +30,20 @@ def in_tap_order(position: Position, moves: Iterable[Move], tour: Tour) -> list[
 
     def order(move: Move) -> tuple[int, ...]:
         visited = tour.visited_by(move.source, move.size)
-        kind = "htpc".index(move.target[0])
-        turn = visited.index(move.target) if move.target[0] == "t" and move.target in visited else -1
-        return kind, turn, *rules.tap_order(position, move)
+        role = role_of(move.target)
+        turn = visited.index(move.target) if role is Role.COLUMN and move.target in visited else -1
+        return role is not Role.HOME, role is Role.CELL, turn, *rules.tap_order(position, move)
 
     moves = list(moves)
     return sorted(moves, key=order) if len(moves) > 1 else moves
 
 
-def _gets_anywhere(move: Move) -> bool:
-    """A card may be dragged from one cell to another, but a tap does not take it there."""
-    return bool(move.target) and not move.source[0] == move.target[0] == "c"
-
-
 def tapped_move(position: Position, tap: Tap, tour: Tour) -> Move:
     check_in_play(position, tap.source)
-    moves = [move for move in legal_moves(position) if (move.source, move.size) == tap and _gets_anywhere(move)]
+    rules = rules_of(position.variant)
+    of_the_run = (move for move in legal_moves(position) if move.target and (move.source, move.size) == tap)
+    moves = list(filter(rules.tap_makes, of_the_run))
     if not moves:
-        rules_of(position.variant).why_stuck(position, tap.source, tap.size)
+        rules.why_stuck(position, tap.source, tap.size)
         raise Refusal(gettext_noop("That card has nowhere to go."))
     return in_tap_order(position, moves, tour)[0]

@@ -1,36 +1,48 @@
-"""The seven variants: a game and its setting."""
+"""The games that the catalogue has registered, and their variants: a game and its setting."""
 
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from .cards import PACK, Cards, suit
+from .cards import Cards
 from .errors import Unreadable, excerpt, gettext_noop
+from .piles import PILES
+
+if TYPE_CHECKING:
+    from .rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     name: str
     game: str
-    setting: int | None = None  # cards turned in Klondike, suits in Spider
+    setting: int | None = None  # the game's rules say what it counts
+
+    @property
+    def rules(self) -> "Rules":
+        return RULES[self.game]
 
     @property
     def pack(self) -> Cards:
-        if self.game != "spider" or self.setting is None:
-            return PACK
-        return tuple(card for card in PACK if suit(card) in "SHDC"[: self.setting]) * (8 // self.setting)
+        return self.rules.pack(self)
 
     def __str__(self) -> str:
         return self.name
 
 
-# Each game's first variant is its default.
-GAMES: dict[str, tuple[Variant, ...]] = {
-    "klondike": tuple(Variant(f"klondike-{turn}", "klondike", turn) for turn in (1, 3)),
-    "spider": tuple(Variant(f"spider-{suits}", "spider", suits) for suits in (1, 2, 4)),
-    "freecell": (Variant("freecell", "freecell"),),
-    "accordion": (Variant("accordion", "accordion"),),
-}
-VARIANTS: dict[str, Variant] = {variant.name: variant for variants in GAMES.values() for variant in variants}
+RULES: dict[str, "Rules"] = {}
+GAMES: dict[str, tuple[Variant, ...]] = {}  # each game's first variant is its default
+VARIANTS: dict[str, Variant] = {}
+
+
+def register(rules: "Rules") -> None:
+    game = rules.name
+    for pile in rules.piles:
+        if PILES.setdefault(pile.name, pile) != pile:
+            raise ValueError(f"{game} has {pile}, but in another game that name is {PILES[pile.name]}")
+    RULES[game] = rules
+    GAMES[game] = tuple(Variant(f"{game}-{each}", game, each) for each in rules.settings) or (Variant(game, game),)
+    VARIANTS.update({variant.name: variant for variant in GAMES[game]})
 
 
 def read_variant(text: object) -> Variant:

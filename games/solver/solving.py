@@ -4,12 +4,13 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from games.engine import Move, Position, Refusal, Verdict, is_won, make_move
+from games.engine.parts import has_part, part_of
 
+from . import plain
 from .search import Budget, Found
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ class Solution(NamedTuple):
 @cache
 def warm_up(game: str) -> ModuleType:
     """A game's search, with its kernels compiled or loaded from Numba's cache."""
-    module = import_module(f"{__package__}.{game}")
+    module = part_of(game, "solver") if has_part(game, "solver") else plain
     module.warm_up()
     return module
 

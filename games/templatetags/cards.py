@@ -8,9 +8,10 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts import language
-from games import markup, words
+from accounts.common import language
 from games.engine import VARIANTS, Variant
+from games.render import board, game_words, words
+from games.render.game_words import words_of
 
 from .reuse import reuse
 
@@ -20,7 +21,7 @@ register.tag(reuse)
 
 @register.simple_tag
 def cards(notation: str) -> SafeString:
-    return mark_safe("".join(map(markup.picture, notation.split())))
+    return mark_safe("".join(map(board.picture, notation.split())))
 
 
 @register.simple_tag
@@ -30,17 +31,28 @@ def icon(name: str) -> SafeString:
 
 @register.filter
 def variant_name(variant: Variant | str) -> str:
-    return words.variant_name(VARIANTS[str(variant)])
+    return game_words.variant_name(VARIANTS[str(variant)])
 
 
 @register.filter
 def game_name(game: str) -> str:
-    return str(words.GAME_NAMES[game])
+    return str(words_of(game).name)
 
 
 @register.filter
 def game_pitch(game: str) -> str:
-    return str(words.GAME_PITCHES[game])
+    return str(words_of(game).pitch)
+
+
+@register.filter("words")
+def words_for(name: Variant | str) -> game_words.GameWords:
+    """Of a game, or of a variant's game."""
+    return words_of(VARIANTS[str(name)].game if str(name) in VARIANTS else str(name))
+
+
+@register.filter
+def score_in(score: int, variant: Variant | str) -> str:
+    return game_words.score_text(VARIANTS[str(variant)], score)
 
 
 @register.filter
@@ -53,9 +65,8 @@ register.filter("gregorian", language.gregorian, expects_localtime=True)
 register.filter("sambat", language.sambat)
 register.filter("both_dates", language.both_dates, expects_localtime=True)
 register.filter("moves", words.moves_text)
-register.filter("piles", words.piles_text)
 register.filter("clock", words.clock_text)
-register.filter("setting_name", words.setting_name)
+register.filter("setting_name", game_words.setting_name)
 
 
 @register.simple_tag

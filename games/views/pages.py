@@ -1,5 +1,6 @@
 """The home page, and each game's page and rules."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.core.cache import cache
@@ -9,15 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.players import ensure_player, find_player
-from games import overview
-from games.daily import today, until_tomorrow
+from games.deals.calendar import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
-from games.examples import EXAMPLES
+from games.engine.parts import folder_of, part_of
 from games.models import Game
+from games.play import overview
 from games.workers import wake
 
 MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
-TRY_NEXT = {"klondike": "freecell", "freecell": "spider", "spider": "accordion", "accordion": "klondike"}
+TRY_NEXT = dict(pairwise([*GAMES, next(iter(GAMES))]))
 
 
 def chosen_variant(player: User | None, game: str) -> Variant:
@@ -127,7 +128,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         "game": game,
         "variant": variant,
         "attempt": _todays_attempts(player).get(variant.name),
-        "examples": EXAMPLES[game],
+        "examples": part_of(game, "examples").EXAMPLES,
+        "roles": {role.value for role, piles in variant.rules.by_role.items() if piles},
         "try_next": TRY_NEXT[game],
     }
-    return render(request, f"rules/{game}.html", context)
+    return render(request, f"{folder_of(game).name}/rules.html", context)

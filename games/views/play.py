@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.limits import Limit
+from accounts.common.limits import Limit
 from accounts.models import User
 from accounts.players import ensure_player, player_id
-from games.daily import today
+from games.deals.calendar import today
 from games.engine import Unreadable, Variant, read_deck, read_numbered_deck
 from games.engine.cards import Cards
 from games.models import DailyDeal, Game
-from games.starting import start_again, start_daily, start_new, start_practice, start_winnable
-from games.words import reason_text
+from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
+from games.render.words import reason_text
 from games.workers import wake
 
 from .pages import remember_setting, remember_winnable, render_game_page, winnable_field

@@ -12,17 +12,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.limits import Limit
+from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.engine import Move, Position, make_move
 from games.engine.notation import read_moves
 from games.engine.tap import Tour
-from games.help import queue
-from games.help.asking import ask_for_review, review_of, review_refusal
-from games.history import history_of
-from games.markup import Board
+from games.hints import queue
+from games.hints.questions import ask_for_review, review_of, review_refusal
 from games.models import Game, Review
-from games.words import move_name, reason_text
+from games.play.history import history_of
+from games.render.board import BoardMarkup
+from games.render.game_words import move_name
+from games.render.words import reason_text
 
 from .table import SEARCHES
 
@@ -70,7 +71,7 @@ def _step(game: Game, review: Review, depth: int, number: str | None) -> dict[st
         "review": review,
         "step": step,
         "steps": len(line),
-        "board": Board(position, Tour(), lit, playable=False).html(),
+        "board": BoardMarkup(position, Tour(), lit, playable=False).html(),
         "last_good": move_name(*last_good) if last_good else "",
         "first_bad": move_name(*first_bad) if first_bad else "",
         "advice": move_name(position, lit) if lit else "",

@@ -12,19 +12,19 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.limits import Limit, TooMany
+from accounts.common.limits import Limit, TooMany
 from accounts.players import player_id
 from games.engine import Refusal, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
 from games.engine.tap import Tour
-from games.frame import table_html
-from games.help import asking
-from games.history import earlier_positions
-from games.markup import Board
+from games.hints import questions
 from games.models import Game
-from games.scene import Scene
-from games.sitting import Conflict, PastLimit, Sitting, sit_at, try_unlocked
-from games.words import reason_text
+from games.play.history import earlier_positions
+from games.play.locked_game import Conflict, LockedGame, PastLimit, lock_game, try_unlocked
+from games.render.board import BoardMarkup
+from games.render.scene import Scene
+from games.render.table import table_html
+from games.render.words import reason_text
 
 MOST_ACTIONS_IN_A_REQUEST = 200
 EARLIER_BOARDS, FARTHEST_BACK = 10, 100
@@ -43,16 +43,16 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     ask = request.GET.get("ask")
     arriving = not (ask or _is_htmx(request))  # the others come from a page that is open already
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
-        with sit_at(pk=pk) as sitting:
-            sitting.open()
-        game = sitting.game
-    game = asking.answer_if_stalled(game)
+        with lock_game(pk=pk) as locked:
+            locked.open()
+        game = locked.game
+    game = questions.answer_if_stalled(game)
     if _is_htmx(request) and ask == "moves":
         return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
     if _is_htmx(request):
         return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
-    at_stake = asking.game_at_stake(game)
+    at_stake = questions.game_at_stake(game)
     table = table_html(scene, asks_before_hint=at_stake is not None)
     context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake}
     return render(request, "table/page.html", context)
@@ -68,24 +68,24 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
     # No answer shows the cards while the clock stands still.
     shown = 0 <= skipped <= FARTHEST_BACK and game.running_since is not None
     positions = islice(earlier_positions(game), skipped, skipped + EARLIER_BOARDS) if shown else ()
-    return HttpResponse("".join(Board(position, Tour(), None, playable=True).html() for position in positions))
+    return HttpResponse("".join(BoardMarkup(position, Tour(), None, playable=True).html() for position in positions))
 
 
-def control(change: Callable[[HttpRequest, Sitting], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
+def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
     """Make a view that changes the player's own game, and answers with the table and any reason why not.
 
-    A `repeatable` change touches nothing but the sitting, so it can be tried without a lock first.
+    A `repeatable` change touches nothing but the locked game, so it can be tried without a lock first.
     """
 
-    def play(request: HttpRequest, sitting: Sitting) -> None:
-        _reckon_time(request, sitting)
+    def play(request: HttpRequest, locked: LockedGame) -> None:
+        _reckon_time(request, locked)
         # No answer shows the cards while the clock stands still.
-        if not sitting.game.paused:
-            sitting.show()
+        if not locked.game.paused:
+            locked.show()
         try:
-            change(request, sitting)
+            change(request, locked)
         finally:
-            sitting.note_seen()
+            locked.note_seen()
 
     @require_POST
     @wraps(change)
@@ -94,23 +94,23 @@ def control(change: Callable[[HttpRequest, Sitting], None], repeatable: bool = F
         player = player_id(request)
         try:
             if repeatable and (done := try_unlocked(pk, player, partial(play, request))):
-                sitting = done
+                locked = done
             else:
-                with sit_at(pk, player_id=player) as sitting:
-                    play(request, sitting)
+                with lock_game(pk, player_id=player) as locked:
+                    play(request, locked)
         except Game.DoesNotExist:
             raise Http404 from None
         except Reason as reason:
             status, notice = STATUSES[type(reason)], reason_text(reason)
         except TooMany as too_many:
             status, notice = 429, str(too_many)
-        game = asking.answer_if_stalled(sitting.game)
+        game = questions.answer_if_stalled(locked.game)
         if _is_htmx(request):
-            position = sitting.position if game is sitting.game else None
-            return HttpResponse(table_html(Scene(game, notice, position, sitting.steps)), status=status)
+            position = locked.position if game is locked.game else None
+            return HttpResponse(table_html(Scene(game, notice, position, locked.steps)), status=status)
         if notice:
             messages.error(request, notice)
-        return redirect(sitting.game)
+        return redirect(locked.game)
 
     return view
 
@@ -122,78 +122,78 @@ def _number(request: HttpRequest, field: str) -> int:
         raise Unreadable(gettext_noop("“%(field)s” must be a whole number."), field=field) from None
 
 
-def _reckon_time(request: HttpRequest, sitting: Sitting) -> None:
+def _reckon_time(request: HttpRequest, locked: LockedGame) -> None:
     """With `away`, time since the last move is left out. With `played`, the page puts back what it saw of that."""
     fields = request.POST
     if "away" in fields:
-        sitting.discount_absence()
+        locked.discount_absence()
     # A restart that is sent again brings the time of the game before it.
-    current = fields.get("only_at") in (None, str(sitting.game.seq))
+    current = fields.get("only_at") in (None, str(locked.game.seq))
     played = fields.get("played", "")
-    sitting.note_played(int(played[:12]) if current and played.isdecimal() else 0)
+    locked.note_played(int(played[:12]) if current and played.isdecimal() else 0)
 
 
-def _check_not_stale(request: HttpRequest, sitting: Sitting) -> None:
+def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
     """The page's script sends `only_at`, so that a request that was held up cannot wipe out later moves."""
-    if "only_at" in request.POST and _number(request, "only_at") != sitting.game.seq:
+    if "only_at" in request.POST and _number(request, "only_at") != locked.game.seq:
         raise Conflict
 
 
 @partial(control, repeatable=True)
-def act(request: HttpRequest, sitting: Sitting) -> None:
+def act(request: HttpRequest, locked: LockedGame) -> None:
     seq, actions = _number(request, "seq"), read_actions(request.POST.get("actions", ""))
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
         message = gettext_noop("Send 1 to %(most)s actions at a time, not %(count)s.")
         raise PastLimit(message, most=MOST_ACTIONS_IN_A_REQUEST, count=len(actions))
-    sitting.act(seq, actions)
+    locked.act(seq, actions)
 
 
 @control
-def hint(request: HttpRequest, sitting: Sitting) -> None:
-    asking.give_hint(sitting, lambda: SEARCHES.count(request, sitting.game.player_id))
+def hint(request: HttpRequest, locked: LockedGame) -> None:
+    questions.give_hint(locked, lambda: SEARCHES.count(request, locked.game.player_id))
 
 
 @control
-def rewind(request: HttpRequest, sitting: Sitting) -> None:
-    _check_not_stale(request, sitting)
-    SEARCHES.count(request, sitting.game.player_id)
-    asking.rewind(sitting)
+def rewind(request: HttpRequest, locked: LockedGame) -> None:
+    _check_not_stale(request, locked)
+    SEARCHES.count(request, locked.game.player_id)
+    questions.rewind(locked)
 
 
 @control
-def restart(request: HttpRequest, sitting: Sitting) -> None:
-    _check_not_stale(request, sitting)
-    sitting.restart()
+def restart(request: HttpRequest, locked: LockedGame) -> None:
+    _check_not_stale(request, locked)
+    locked.restart()
 
 
 @control
-def give_up(request: HttpRequest, sitting: Sitting) -> None:
-    sitting.give_up()
+def give_up(request: HttpRequest, locked: LockedGame) -> None:
+    locked.give_up()
 
 
 @control
-def pause(request: HttpRequest, sitting: Sitting) -> None:
-    sitting.pause()
+def pause(request: HttpRequest, locked: LockedGame) -> None:
+    locked.pause()
 
 
 @control
-def resume(request: HttpRequest, sitting: Sitting) -> None:
-    sitting.show()
+def resume(request: HttpRequest, locked: LockedGame) -> None:
+    locked.show()
 
 
 @control
-def come_back(request: HttpRequest, sitting: Sitting) -> None:
-    sitting.open()
+def come_back(request: HttpRequest, locked: LockedGame) -> None:
+    locked.open()
 
 
 @require_POST
 def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Sent as a page goes away. It shows no cards, since the clock stops."""
     try:
-        with sit_at(pk, player_id=player_id(request)) as sitting:
-            if (visit := _number(request, "visit")) == sitting.game.visit:
-                _reckon_time(request, sitting)
-            sitting.leave(visit)
+        with lock_game(pk, player_id=player_id(request)) as locked:
+            if (visit := _number(request, "visit")) == locked.game.visit:
+                _reckon_time(request, locked)
+            locked.leave(visit)
     except Game.DoesNotExist:
         raise Http404 from None
     except Unreadable as reason:

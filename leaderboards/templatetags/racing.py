@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from accounts.language import digits
+from accounts.common.language import digits
 from games.models import Game
-from leaderboards.challenges.models import Challenge
-from leaderboards.challenges.sides import pairs_of
-from leaderboards.comparing import has_a_place
+from leaderboards.friends.challenges.models import Challenge
+from leaderboards.friends.challenges.sides import pairs_of
+from leaderboards.friends.comparison import has_a_place
+from leaderboards.friends.races.models import Race
+from leaderboards.friends.races.standings import standings_of
+from leaderboards.friends.races.views import version_of_race
 from leaderboards.models import Result
-from leaderboards.races.models import Race
-from leaderboards.races.standings import standings_of
-from leaderboards.races.views import version_of_race
 
 register = template.Library()
 
@@ -40,7 +40,7 @@ def ending_of(game: Game) -> Ending:
     """The words over a finished game. Against friends, only whoever came first is told that they won."""
     if Result.objects.filter(game=game, ruling=Result.Ruling.VOID).exists():
         return Ending(_("This result does not count"))
-    unwon = _("Game over") if game.pile_count else _("Given up")
+    unwon = _("Game over") if game.score else _("Given up")
     against_friends = _("Deal solved") if game.won else unwon
     if game.kind == Game.Kind.RACE and (race := Race.objects.filter(racers__game=game).first()):
         return _race_ending(race, game, against_friends)

@@ -8,12 +8,12 @@ from django.core.paginator import Paginator
 from accounts.models import User
 from games.engine import Variant
 from games.models import Game
-from leaderboards.boards import Board
-from leaderboards.charts import DaysTimes
-from leaderboards.markup import bars_html, rows_html
+from leaderboards.boards.board import Board
+from leaderboards.boards.charts import DaysTimes
+from leaderboards.boards.markup import bars_html, rows_html
 from leaderboards.models import Result
-from leaderboards.records import Records
-from leaderboards.sharing import share_text
+from leaderboards.profile.records import Records
+from leaderboards.results.share import share_text
 
 register = template.Library()
 WINS_ON_A_PAGE = 10

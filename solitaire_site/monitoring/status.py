@@ -8,9 +8,9 @@ from django.conf import settings
 from django.db.models import Count, Min
 from django.utils import timezone
 
-from games.daily import today
+from games.deals.calendar import today
 from games.engine import VARIANTS
-from games.help import queue
+from games.hints import queue
 from games.models import DailyDeal, PoolDeal, Search
 from games.workers import seconds_since_sign
 

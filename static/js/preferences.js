@@ -1,5 +1,5 @@
 // A preference shows as soon as it is chosen, and is saved in the background.
-// Until then it waits in a cookie, which the server reads with the next page (accounts/unsent_preferences.py).
+// Until then it waits in a cookie, which the server reads with the next page (accounts/preferences/unsent.py).
 
 const form = document.getElementById("preferences");
 const DARK_WHEN = { auto: "(prefers-color-scheme: dark)", light: "not all", dark: "all" };

@@ -10,12 +10,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError, connection
 from django.db.models import QuerySet
 
-from accounts import joining
+from accounts.guests import merge
 from accounts.models import User
 from accounts.signals import account_changed, export_wanted
-from games.clearing import clear_out, erase_leavers
+from games.cleanup import clear_out, erase_leavers
 from games.models import Entry, Game, Leaver, PackedLog
-from games.packing import pack_logs
+from games.play.packed_logs import pack_logs
 from leaderboards.models import Place, Result, Tally
 from tests.friends import challenge_of, circle_of, race_of
 from tests.players import AT_NOON, PASSWORD, TODAY, Player, later, winner
@@ -25,11 +25,11 @@ pytestmark = AT_NOON
 
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
-    monkeypatch.setattr("accounts.paging.ROWS_IN_A_PAGE", 2)
-    monkeypatch.setattr("accounts.streaming.CHUNK", 100)
-    monkeypatch.setattr("accounts.leaving.REQUEST_SECONDS", 0)
-    monkeypatch.setattr("games.locks.GAMES_IN_A_STEP", 1)
-    monkeypatch.setattr("leaderboards.placing.PLACES_IN_A_STEP", 2)
+    monkeypatch.setattr("accounts.common.batches.ROWS_IN_A_PAGE", 2)
+    monkeypatch.setattr("accounts.common.downloads.CHUNK", 100)
+    monkeypatch.setattr("accounts.personal_data.REQUEST_SECONDS", 0)
+    monkeypatch.setattr("games.play.locks.GAMES_IN_A_STEP", 1)
+    monkeypatch.setattr("leaderboards.boards.places.PLACES_IN_A_STEP", 2)
 
 
 @pytest.fixture
@@ -158,10 +158,10 @@ def test_a_closed_account_neither_takes_nor_gives_games():
     player, other = with_games(3, "quick"), Player("slow")
     guest = with_games(1, None)
     closed, guest_id = User.objects.get(username="quick").pk, User.objects.get(username=None).pk
-    joining.promise(guest_id, closed)
+    merge.promise(guest_id, closed)
     player.post("/accounts/delete/", password=PASSWORD)
-    assert not joining.promise(closed, User.objects.get(username="slow").pk)
-    joining.join_all()
+    assert not merge.promise(closed, User.objects.get(username="slow").pk)
+    merge.join_all()
     guest.sign_in("slow")
     assert other.get(guest.url).status == 200
 

@@ -5,7 +5,7 @@ SEED = """
 from datetime import date
 from django.utils import timezone
 from games.engine import VARIANTS
-from games.starting import start_new
+from games.play.new_games import start_new
 from leaderboards.results import store
 for name in {names!r}:
     player = User.objects.create_user(name)

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import GAMES, STOCK
-from games.words import card_name, move_name, pile_name
+from games.render.game_words import move_name
+from games.render.words import card_name, pile_name
 from tests.browser.chromium import PHONE
 from tests.browser.table import before_finish, line_of, violations
 

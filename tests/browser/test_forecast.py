@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from games.decks import shuffled
+from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, is_won, legal_moves, make_move
 from games.engine.tap import Tour, tapped_move
-from games.markup import Board
+from games.render.board import BoardMarkup
 from tests.browser.table import as_seen, line_of, position_after
 from tests.servers import ROOT
 
@@ -113,7 +113,7 @@ def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
     for position, move in positions(variant, random.Random(9)):
         moves = [] if completes_a_suit_unseen(position, move) else [move]
         toured = tour_of(position, move)
-        html = Board(position, Tour(), None, playable=True).html()
+        html = BoardMarkup(position, Tour(), None, playable=True).html()
         tapped = [move.source, move.size]
         cases.append({"html": html, "moves": list(map(str, moves)), "tapped": tapped, "taps": len(toured)})
         expected.append(

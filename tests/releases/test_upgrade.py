@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Entry, Game
-from games.packing import pack_logs
+from games.play.packed_logs import pack_logs
 from tests.players import NOON, TODAY, Player, winning_line
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.time_machine(NOON + timedelta(hours=1), tick=False)]

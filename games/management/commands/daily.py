@@ -8,10 +8,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.utils.dateparse import parse_date
 
-from games.daily import FIRST_DAY, LAST_DAY, today
+from games.deals.calendar import FIRST_DAY, LAST_DAY, today
+from games.deals.supply import prepare_day
 from games.engine import VARIANTS
 from games.models import DailyDeal
-from games.preparing import prepare_day
 
 
 def read_day(text: str) -> date:

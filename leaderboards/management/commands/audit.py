@@ -5,10 +5,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from accounts.paging import each_of
+from accounts.common.batches import each_of
 from games.models import Game
-from leaderboards.auditing import faults_of, miscounted_boards
-from leaderboards.stranded import stranded_guests
+from leaderboards.results.audit import faults_of, miscounted_boards
+from leaderboards.results.lost_guests import stranded_guests
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from accounts import joining
+from accounts.guests import merge
 from accounts.models import User
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         if not (account := User.objects.named(name).first()):
             raise CommandError(f"There is no account named {name}.")
         games = player.games.count()
-        if not joining.promise(guest, account.pk):
+        if not merge.promise(guest, account.pk):
             raise CommandError(f"Guest {guest} has signed in to another account.")
-        joining.join(guest, account.pk)
+        merge.join(guest, account.pk)
         self.stdout.write(f"Games handed to {account}: {games}.")

@@ -1,8 +1,7 @@
 import pytest
 
 from games.engine import finishing_moves, is_won, legal_moves
-
-from .tables import became, corner, down, played, refusal, row, spades_home, up, whole
+from tests.games.engine.tables import became, corner, down, played, refusal, row, spades_home, up, whole
 
 HOME = {"hS": up("S", "T"), "hH": up("H"), "hD": up("D"), "hC": up("C")}
 

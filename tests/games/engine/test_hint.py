@@ -1,9 +1,8 @@
 import pytest
 
 from games.engine import FINISH, STOCK, VARIANTS, Move, Verdict, advise, make_move
-
-from .tables import blocked, corner, down, played, row, shuffled, spades_home, up, whole
-from .walks import WINNING_PATHS
+from tests.games.engine.tables import blocked, corner, down, played, row, shuffled, spades_home, up, whole
+from tests.games.engine.walks import WINNING_PATHS
 
 LAST_DEAL = "TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
 # Kings free to wander keep a corner of a table from being proved lost.

@@ -180,7 +180,7 @@ def test_a_number_that_is_no_deal_is_told_the_range(typed):
 
 @pytest.mark.parametrize("typed", ["#617", 617])
 def test_other_games_have_no_numbered_deals(typed):
-    with pytest.raises(Unreadable, match="Only FreeCell"):
+    with pytest.raises(Unreadable, match="no numbered deals"):
         read_start({"variant": "klondike-1", "deck": typed})
 
 

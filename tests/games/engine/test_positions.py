@@ -1,8 +1,7 @@
 import pytest
 
 from games.engine import VARIANTS, Unreadable, read_position, read_start
-
-from .tables import spades_home, up, whole
+from tests.games.engine.tables import spades_home, up, whole
 
 HOME = {"hS": up("S", "J"), "hH": up("H"), "hD": up("D"), "hC": up("C")}
 

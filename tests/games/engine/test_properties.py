@@ -23,9 +23,8 @@ from games.engine import (
     make_move,
     read_position,
 )
-
-from .tables import played
-from .walks import WINNING_PATHS, walks
+from tests.games.engine.tables import played
+from tests.games.engine.walks import WINNING_PATHS, walks
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 

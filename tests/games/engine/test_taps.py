@@ -1,6 +1,6 @@
 import pytest
 
-from .tables import became, blocked, corner, down, refusal, row
+from tests.games.engine.tables import became, blocked, corner, down, refusal, row
 
 
 @pytest.mark.parametrize(

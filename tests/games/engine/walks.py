@@ -5,9 +5,8 @@ import random
 from hypothesis import strategies as st
 
 from games.engine import VARIANTS, deal, legal_moves, make_move, read_actions, read_deck
+from tests.games.engine.tables import shuffled
 from tests.won_deals import WON_DEALS
-
-from .tables import shuffled
 
 
 def winning_path(variant):

@@ -1,0 +1,1 @@
+"""Email addresses, and the mail that resets a password."""

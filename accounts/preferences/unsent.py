@@ -1,0 +1,42 @@
+"""Preferences that were changed with no connection.
+
+preferences.js leaves them in a cookie, so they arrive with the next page asked for, and before anybody else signs in.
+"""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from accounts.common.limits import TooMany
+from accounts.players import ensure_player
+
+from .choices import PreferencesForm
+
+COOKIE = "unsent_preferences"
+
+
+class SaveUnsentPreferences:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # While a page is open its script does the saving, and a slow move could bring an older choice.
+        if COOKIE not in request.COOKIES or "HTTP_HX_REQUEST" in request.META:
+            return self.get_response(request)
+        try:
+            _save(request, QueryDict(request.COOKIES[COOKIE]))
+        except TooMany:
+            return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code < 500:  # or the session of a new guest is not saved
+            response.delete_cookie(COOKIE, samesite="Lax")
+        return response
+
+
+def _save(request: HttpRequest, unsent: QueryDict) -> None:
+    if unsent.get("account") != str(request.user.pk or ""):  # from a tab that somebody else left open
+        return
+    form = PreferencesForm(unsent)
+    form.is_valid()  # it holds only what was changed, so some fields may be missing
+    if changed := {name: value for name, value in form.cleaned_data.items() if name in unsent}:
+        ensure_player(request).remember(**changed)

@@ -1,0 +1,163 @@
+"""django-allauth, fitted to our names."""
+
+from ipaddress import IPv6Address, ip_address
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.redirects import destination_of, with_next
+from accounts.mail.addresses import AddressField
+from accounts.mail.views import EMAIL_TAKEN
+from accounts.models import NAME_TAKEN, User
+from accounts.names import name_key, tidy_name, validate_name
+
+from .confirmation import WRONG_PASSWORD
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+        "enter_current_password": WRONG_PASSWORD,
+        "email_taken": EMAIL_TAKEN,
+        "username_taken": NAME_TAKEN,
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = tidy_name(username)
+        validate_name(name)
+        if not shallow and User.objects.named(name).exists():
+            raise ValidationError(NAME_TAKEN)
+        return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Only the right password shows that an account has been renamed or suspended."""
+        self.pre_authenticate(request, **credentials)
+        name, password = credentials.get("username", ""), credentials["password"]
+        accounts = [*User.objects.named(name), *User.objects.once_named(name)]
+        if not accounts:
+            make_password(password)  # so that an unknown name takes as long
+        account = next((each for each in accounts if each.check_password(password)), None)
+        if account is None:
+            return None
+        self._rollback_login_failed_rl_usage()
+        if not account.is_active:
+            raise ValidationError(_("Staff have suspended this account. You can still play as a guest."))
+        return account
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own has the Host in it, which can be spelled in many ways. An account's names share one count."""
+        name = credentials.get("username", "")
+        account = User.objects.named(name).first() or User.objects.once_named(name).first()
+        return (account and account.name_key) or name_key(name)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """One spelling for each address. An IPv4 address counts as itself when it comes inside an IPv6 one."""
+        address = ip_address(super().get_client_ip(request))
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or address.sixtofour or IPv6Address(address.packed))
+        return str(address)
+
+    def forget_wrong_passwords(self, account: User) -> None:
+        self._delete_login_attempts_cached_email(context.request, username=account.username)
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # not an address at all, such as http://[
+            return False
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        super().save_user(request, user, form, commit=False)  # hashing the password is slow, so it holds no lock
+        if commit:
+            with transaction.atomic():
+                user.save()
+        return user
+
+
+class OurWording:
+    fields: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+        if "password1" in self.fields:
+            self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+
+
+class ChangePasswordForm(OurWording, forms.ChangePasswordForm):
+    pass
+
+
+class NewPasswordForm(OurWording, forms.ResetPasswordKeyForm):
+    def save(self) -> None:
+        super().save()
+        Adapter().forget_wrong_passwords(self.user)  # allauth does this only for email addresses
+
+
+class SignInForm(OurWording, forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        reset = with_next(reverse("account_reset_password"), destination_of(self.request) if self.request else "")
+        self.fields["password"].help_text = format_html('<a href="{}">{}</a>', reset, _("Forgot your password?"))
+
+    def clean_login(self) -> str:
+        # Failed attempts are counted by this text, so every spelling of a name must give the same.
+        return name_key(self.cleaned_data["login"])
+
+
+class SignUpForm(OurWording, forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Shown on the leaderboard.")
+        self.fields["email"] = AddressField(
+            label=_("Email (optional)"), help_text=_("Used only to reset a forgotten password."), required=False
+        )
+
+    def validate_unique_email(self, value: str) -> str:
+        if User.objects.with_email(value).exists():
+            raise ValidationError(EMAIL_TAKEN)
+        return value
+
+
+class SignInView(views.LoginView):
+    def form_valid(self, form: SignInForm) -> HttpResponse:
+        if form.user.name_key != form.cleaned_data["login"]:
+            renamed = _("Staff have changed your name to “%(name)s”. Sign in with that name from now on.")
+            messages.info(self.request, renamed % {"name": form.user.username})
+        response: HttpResponse = super().form_valid(form)
+        return response
+
+    def form_invalid(self, form: SignInForm) -> HttpResponse:
+        response: HttpResponse = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
+            response.status_code = 429
+        return response
+
+
+class SignUpView(views.SignupView):
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:  # the name or address went to somebody else while the password was being hashed
+            if User.objects.named(form.cleaned_data["username"]).exists():
+                form.add_error("username", NAME_TAKEN)
+            elif User.objects.with_email(form.cleaned_data["email"]).exists():
+                form.add_error("email", EMAIL_TAKEN)
+            else:
+                raise
+            response = self.form_invalid(form)
+        return response

@@ -1,0 +1,15 @@
+"""The registry: every game's folder, in the order that players see. docs/design.md says what a folder holds."""
+
+from importlib import import_module
+
+from games.engine.variants import register
+
+FOLDERS = (
+    "klondike",
+    "spider",
+    "freecell",
+    "accordion",
+)
+
+for _folder in FOLDERS:
+    register(import_module(f"{__name__}.{_folder}.rules").RULES)

@@ -1,0 +1,15 @@
+"""FreeCell in the player's language."""
+
+from django.utils.translation import gettext_lazy
+
+from games.render.game_words import GameWords
+
+
+class FreeCellWords(GameWords):
+    name = gettext_lazy("FreeCell")
+    pitch = gettext_lazy("Every card face up, and four cells to think with.")
+    emblem = "AC AD AH"
+    about_numbered_deals = gettext_lazy("From 1 to 1,000,000, the same as in Microsoft’s FreeCell.")
+
+
+WORDS = FreeCellWords()

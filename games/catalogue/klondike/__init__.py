@@ -1,0 +1,1 @@
+"""Klondike, turning one card or three."""

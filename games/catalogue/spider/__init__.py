@@ -1,0 +1,1 @@
+"""Spider, in one, two or four suits."""

@@ -1,0 +1,1 @@
+"""Today's date, shuffling, and the supply of deals that can be won."""

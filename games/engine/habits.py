@@ -1,0 +1,72 @@
+"""A helpful move from looking a few moves ahead. A game's `habits.py` says what is worth doing in it.
+
+It follows the shortest way to more progress, through moves that lose none. Each hint obeyed either
+gains progress or shortens that way, so hints cannot shuttle a card or circle a dead stock.
+"""
+
+from collections.abc import Iterator
+
+from .cards import is_down
+from .moves import legal_moves
+from .notation import STOCK, Move
+from .piles import Role, role_of
+from .position import Position
+
+DEPTH = 4
+WIDEST_LEVEL = 60  # positions; keeps a hint to some tens of milliseconds
+
+
+class Habits:
+    def helpful_move(self, position: Position) -> Move | None:
+        return self.towards_progress(position) or (STOCK if self.stock_helps(position) else None)
+
+    def progress(self, position: Position) -> int:
+        return -position.variant.rules.work_left(position)
+
+    def stock_helps(self, position: Position) -> bool:
+        return bool(position.piles.get("s")) and STOCK in legal_moves(position)
+
+    def opens_a_play(self, start: Position, after: Position) -> bool:
+        """Whether moves that gain no progress are worth making all the same."""
+        return False
+
+    def towards_progress(self, start: Position, depth: int = DEPTH) -> Move | None:
+        now = self.progress(start)
+        level: list[tuple[Move | None, Position]] = [(None, start)]
+        seen = {start}
+        for _ in range(depth):
+            gains: list[tuple[int, int, Move]] = []
+            following: list[tuple[Move | None, Position]] = []
+            for first, position in level:
+                for move, after in _table_moves(position):
+                    gain = self.progress(after) - now
+                    if gain < 0 or after in seen:
+                        continue
+                    seen.add(after)
+                    if gain or self.opens_a_play(start, after):
+                        gains.append((gain, sum(map(is_down, position[move.source])), first or move))
+                    else:
+                        following.append((first or move, after))
+            if gains:
+                return max(gains, key=lambda found: found[:2])[2]
+            if len(following) > WIDEST_LEVEL:
+                break
+            level = following
+        return None
+
+
+def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
+    """Legal moves but the stock and those that plainly lose, and one of any that differ only in an empty target."""
+    rules = position.variant.rules
+    tried = set()
+    for move in legal_moves(position):
+        if move == STOCK:
+            continue
+        if not position[move.target] and (role := role_of(move.target)) is not Role.HOME:
+            pointless = role_of(move.source) is role and move.size == len(position[move.source])
+            if pointless or (kind := (move.source, move.size, role)) in tried:
+                continue
+            tried.add(kind)
+        after = rules.apply(position, move)
+        if not rules.plainly_lost(after):
+            yield move, after

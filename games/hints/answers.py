@@ -1,0 +1,136 @@
+"""The worker's side of Hint, Rewind and Review."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine import Advice, Position, Verdict, make_move
+from games.engine.hint import helpful_move
+from games.models import THINKING, Game, Review, Search
+from games.play.history import history_of
+from games.play.locked_game import LockedGame, lock_game
+from games.solver import Solution, solve, warm_up
+from games.solver.search import clock_that_runs_out
+
+from . import queue
+from .lanes import clock_that_gives_way
+from .questions import knowledge_of
+from .rewind import trail_of, way_back
+
+LEAST_SECONDS = 0.4
+MOST_PROBES = 15  # enough to halve the longest game down to one move
+SPARE_SECONDS = 10
+
+
+def answer_next() -> bool:
+    """Answer the oldest hint, or else the oldest rewind or review. False if none is waiting."""
+    return answer_hint() or _answer_first(queue.unclaimed())
+
+
+def answer_hint() -> bool:
+    return _answer_first(queue.unclaimed_hints())
+
+
+def _answer_first(searches: QuerySet[Search]) -> bool:
+    while search := searches.select_related("game").first():
+        warm_up(search.game.played_variant.game)
+        searcher = Searcher(search)
+        if queue.claim(search, searcher.longest + SPARE_SECONDS):
+            try:
+                # The game, or its guest, may be deleted meanwhile.
+                with suppress(Game.DoesNotExist, IntegrityError):
+                    searcher.answer()
+            finally:
+                queue.release(search)
+            return True
+        searches = searches.exclude(ticket=search.ticket)
+    return False
+
+
+class Searcher:
+    def __init__(self, search: Search) -> None:
+        self.search, self.game = search, search.game
+        self.knowledge = knowledge_of(self.game)
+        variant = self.game.played_variant
+        self.seconds = variant.rules.patience(variant).hint
+        self.longest, self.hurried = self.seconds, False
+        if search.kind != Search.Kind.HINT:
+            self.seconds = min(2.5, self.seconds * 0.6)
+            self.longest = self.seconds * MOST_PROBES
+            self._clock = clock_that_gives_way(self._give_way)
+            return
+        self._clock = clock_that_runs_out(lambda: not queue.is_current(search))
+        if queue.unclaimed_hints().count() > 1:  # others are waiting too
+            self.seconds = max(LEAST_SECONDS, self.seconds - (timezone.now() - search.asked_at).total_seconds())
+            self.hurried = self.seconds < self.longest / 2
+
+    def _give_way(self) -> bool:
+        answer_hint()
+        return not queue.is_current(self.search)
+
+    def answer(self) -> None:
+        if self.game.seq != self.search.seq:
+            return
+        if self.search.kind == Search.Kind.REVIEW:
+            return self._review()
+        if self.search.kind == Search.Kind.HINT:
+            advice = self._hint()
+            return self._tell(partial(LockedGame.tell_guess if self.hurried else LockedGame.tell, advice=advice))
+        trail = trail_of(self.game)
+        self._last_winnable(trail.positions)
+        self._tell(way_back(self.game, trail).take)
+
+    def _tell(self, answer: Callable[[LockedGame], None]) -> None:
+        with lock_game(pk=self.game.pk) as locked:
+            # An answer for an older position is dropped.
+            if locked.game.verdict == THINKING and queue.is_current(self.search):
+                answer(locked)
+
+    def _solve(self, position: Position) -> Solution:
+        solution = solve(position, self.seconds, self._clock)
+        if solution.verdict == Verdict.WINNABLE:
+            self.knowledge.store_win(position, solution.line)
+        elif solution.verdict == Verdict.LOST:
+            self.knowledge.store_loss(position)
+        return solution
+
+    def _hint(self) -> Advice:
+        position = self.game.position
+        best = None if self.knowledge.advice(position) else self._solve(position).best
+        if known := self.knowledge.advice(position):
+            return known
+        # Unsure searches from two positions can each point to the other.
+        earlier = set(history_of(self.game).positions)
+        fresh = (move for move in (best, helpful_move(position)) if move and make_move(position, move) not in earlier)
+        return Advice(Verdict.UNKNOWN, next(fresh, None))
+
+    def _verdict(self, position: Position) -> Verdict:
+        return (self.knowledge.advice(position) or self._solve(position)).verdict
+
+    def _last_winnable(self, positions: list[Position]) -> tuple[int | None, bool]:
+        """Its index, and whether the next is proved lost. Any position before a winnable one is winnable: so halve."""
+        known = self.knowledge.latest_winnable(positions)
+        good, bad, proved = -1 if known is None else known, len(positions), False
+        while bad - good > 1 and not self._give_way():
+            probe = bad - 1 if bad == len(positions) else (good + bad) // 2
+            verdict = self._verdict(positions[probe])
+            if verdict == Verdict.WINNABLE:
+                good = probe
+            else:
+                bad, proved = probe, verdict == Verdict.LOST
+        if good >= 0:  # the probe may have been winnable by Finish alone, which is not stored
+            self.knowledge.store_win(positions[good], self.knowledge.way_to_win(positions[good]))
+        return good if good >= 0 else None, proved
+
+    def _review(self) -> None:
+        positions = history_of(self.game).positions
+        depth, proved = self._last_winnable(positions)
+        line = [] if depth is None else self.knowledge.way_to_win(positions[depth])
+        # With neither a win nor a proof, time ran out, and the player may try again.
+        if (depth is not None or proved) and queue.is_current(self.search):
+            fields = {"depth": depth, "proved": proved, "line": " ".join(map(str, line))}
+            Review.objects.update_or_create(game=self.game, defaults=fields)

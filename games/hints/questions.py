@@ -1,0 +1,130 @@
+"""Hint, Rewind and Review as a request sees them: answer from what is known, or queue a search."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from games.deals.calendar import today
+from games.engine import Refusal, advise
+from games.engine.errors import gettext_noop
+from games.models import THINKING, DailyDeal, Game, Review, Search
+from games.play.locked_game import LockedGame, lock_game
+from games.workers import worker_is_alive
+
+from . import queue
+from .knowledge import Knowledge
+from .rewind import trail_of, way_back
+
+
+def knowledge_of(game: Game) -> Knowledge:
+    return Knowledge(game.variant, game.deck)
+
+
+def give_hint(locked: LockedGame, before_search: Callable[[], None]) -> None:
+    _check_allowed(locked)
+    if not (known := knowledge_of(locked.game).advice(locked.position)):
+        before_search()  # which may refuse, so nothing is marked before it
+    _mark(locked)
+    if known:
+        locked.tell(known)
+    elif queue.enqueue(locked.game, Search.Kind.HINT):
+        locked.think()
+    else:
+        locked.tell_guess(advise(locked.position))
+
+
+def rewind(locked: LockedGame) -> None:
+    """With no worker this leaves the game stalled, for `answer_if_stalled` to rewind once the lock is let go."""
+    _check_allowed(locked)
+    _mark(locked)
+    if queue.enqueue(locked.game, Search.Kind.REWIND) or not worker_is_alive():
+        locked.think(rewinding=True)
+    else:
+        locked.tell_busy(rewinding=True)
+
+
+def rewind_to_known(locked: LockedGame) -> None:
+    """Undo to the latest position known to be winnable, and light the way on from there."""
+    way_back(locked.game, trail_of(locked.game)).take(locked)
+
+
+def is_stalled(game: Game) -> bool:
+    return game.verdict == THINKING and not queue.is_coming(game)
+
+
+def answer_if_stalled(game: Game) -> Game:
+    """Nothing says "thinking" for ever: when no search is coming, answer without one."""
+    if not is_stalled(game):
+        return game
+    # What is known may lie much further back than a search would go, so it is used only if there can be no search.
+    way = way_back(game, trail_of(game)) if game.rewound is not None and not worker_is_alive() else None
+    with lock_game(pk=game.pk) as locked:
+        if way and (locked.game.seq, locked.game.verdict, locked.game.rewound) == (game.seq, THINKING, 0):
+            way.take(locked)
+        else:
+            fall_back(locked)
+    return locked.game
+
+
+def fall_back(locked: LockedGame) -> None:
+    if not is_stalled(locked.game):
+        return
+    if locked.game.rewound is None:
+        locked.tell_guess(knowledge_of(locked.game).advice(locked.position) or advise(locked.position))
+    else:
+        locked.tell_busy(rewinding=True)
+
+
+def review_refusal(game: Game) -> Refusal | None:
+    if game.in_play:
+        return Refusal(gettext_noop("A game can be reviewed once it is over."))
+    if game.won:
+        return Refusal(gettext_noop("You won this game, so no move of it lost."))
+    if DailyDeal.objects.filter(date=today(), variant=game.variant, deck=game.deck).exists():
+        return Refusal(gettext_noop("Today’s deal can be reviewed after midnight in Kathmandu."))
+    if game.kind == Game.Kind.PRACTICE and _originals(game).exists():
+        return Refusal(gettext_noop("You have a game in play with these cards. Finish it or give it up first."))
+    return None
+
+
+def review_of(game: Game) -> Review | None:
+    """One that has neither a win nor a proof ran out of time, and does not count."""
+    return Review.objects.filter(game=game).exclude(depth=None, proved=False).first()
+
+
+def ask_for_review(game: Game) -> None:
+    if not review_refusal(game) and not review_of(game):
+        queue.enqueue(game, Search.Kind.REVIEW)
+
+
+def _check_allowed(locked: LockedGame) -> None:
+    locked.check_in_play()
+    if locked.game.kind == Game.Kind.RACE:
+        raise Refusal(gettext_noop("There are no hints in a race."))
+
+
+def _mark(locked: LockedGame) -> None:
+    locked.show()
+    locked.mark_hinted()
+    _mark_copies(locked.game)
+
+
+def game_at_stake(game: Game) -> Game | None:
+    """The game whose time a hint on this one would put out of the running."""
+    if game.hinted or not game.in_play or game.kind == Game.Kind.RACE:
+        return None
+    return _originals(game).first() if game.kind == Game.Kind.PRACTICE else game
+
+
+def _originals(copy: Game) -> QuerySet[Game]:
+    same = Game.objects.filter(player=copy.player_id, deck=copy.deck, status=Game.Status.PLAYING, hinted=False)
+    return same.exclude(kind=Game.Kind.PRACTICE)
+
+
+def _mark_copies(game: Game) -> None:
+    """Help on a practice copy of a deal is help on the game that counts, too."""
+    if game.kind != Game.Kind.PRACTICE:
+        return
+    for pk in _originals(game).values_list("pk", flat=True):
+        with lock_game(pk=pk) as original:
+            original.mark_hinted()

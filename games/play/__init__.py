@@ -1,0 +1,1 @@
+"""A stored game: starting it, changing it, and its log."""

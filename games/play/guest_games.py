@@ -1,0 +1,81 @@
+"""A guest's games join their account."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal, receiver
+
+from accounts.models import User
+from accounts.signals import guest_joined, guest_joining
+from games.models import Game
+from games.signals import game_unranked
+
+from .history import first_shown
+from .locked_game import lock_game
+from .locks import lock_games, next_few
+
+# Sent with `games`, which are of one variant, and `account`, inside the transaction that handed them over.
+games_handed_over = Signal()
+
+
+@transaction.atomic(savepoint=False)
+def make_practice(game: Game) -> None:
+    with lock_game(game.pk) as locked:
+        game.kind = locked.game.kind = Game.Kind.PRACTICE
+    game_unranked.send(Game, game=game)
+
+
+def _begun(game: Game) -> tuple[bool, datetime]:
+    """When its cards were first shown. One never opened comes last, or it would be a second try with a fresh clock."""
+    shown = first_shown(game)
+    return (False, shown) if shown else (True, game.created_at)
+
+
+def _replaces(brought: Game, own: Game) -> bool:
+    """The guest may be somebody else on a shared phone, so theirs counts only where the account has nothing to lose."""
+    if not own.in_play or _begun(own) <= _begun(brought):
+        return False
+    if not own.entries:
+        return True
+    if own.hinted:
+        return brought.status != Game.Status.GIVEN_UP
+    return not own.moves and brought.won and not (brought.hinted or brought.too_fast)
+
+
+@receiver(guest_joining)
+def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
+    if not (few := list(next_few(guest).values_list("pk", "variant", "deck"))):
+        return Counter()
+    ids, variants, decks = zip(*few, strict=True)
+    same_cards = account.games.filter(variant=variants[0], deck__in=decks)
+    affected = same_cards.filter(Q(kind=Game.Kind.DAILY) | Q(kind__in=Game.COUNTING, status=Game.Status.PLAYING))
+    games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
+    brought = [game for game in games if game.player_id == guest.pk]
+    ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
+    news = Counter(games=len(brought))
+    for game in brought:
+        if game.kind == Game.Kind.DAILY and (own := ranked.get(game.daily_id)):
+            replaces = _replaces(game, own)
+            make_practice(own if replaces else game)
+            news["replaced" if replaces else "practice"] += 1
+        with lock_game(game.pk) as locked:
+            locked.game.player_id = account.pk
+    # Help on what is now a practice copy is help on the game that counts.
+    helped = set(same_cards.filter(hinted=True).values_list("deck", flat=True))
+    for game in games:
+        if game.deck in helped and game.in_play and game.kind in Game.COUNTING and not game.hinted:
+            with lock_game(game.pk) as locked:
+                locked.mark_hinted()
+            news["hinted"] += 1
+    games_handed_over.send(Game, games=brought, account=account)
+    return news
+
+
+@receiver(guest_joined)
+def hand_over_games(guest: User, account: User, **kwargs: Any) -> None:
+    """All that are left."""
+    while hand_over_some(guest, account).total():
+        pass

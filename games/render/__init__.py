@@ -1,0 +1,1 @@
+"""A game as HTML and in words."""

@@ -1,0 +1,34 @@
+"""What has just happened on the table, in words, for a player who cannot see it."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine import STOCK, UNDO, Move, Position
+from games.engine.piles import Role, role_of
+
+from .game_words import words_of
+from .words import top_text
+
+
+class Step(NamedTuple):
+    before: Position
+    action: Move | str
+    after: Position
+
+
+def narrate(step: Step) -> str:
+    before, move, after = step
+    if not isinstance(move, Move):
+        return _("Move taken back.") if move == UNDO else ""
+    words = words_of(before.variant.game)
+    if move == STOCK and len(after["s"]) > len(before["s"]):
+        said = [_("The waste is turned over.")]
+    elif move == STOCK:
+        changed = [pile for pile, cards in after.piles.items() if cards != before.piles.get(pile)]
+        said = [top_text(after, pile) for pile in changed if role_of(pile) not in (Role.STOCK, Role.HOME)]
+    else:
+        said = [words.moved(before, move)]
+        if role_of(move.source) in (Role.COLUMN, Role.WASTE):
+            said.append(top_text(after, move.source))
+    return " ".join(said + words.aftermath(before, move, after))

@@ -1,0 +1,142 @@
+"""What the table shows of a game."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.common.language import digits
+from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
+from games.engine.notation import read_action
+from games.hints.questions import review_refusal
+from games.models import THINKING, Game
+from games.play.locked_game import BUSY
+from games.play.stored_forms import load_tour
+
+from .board import BoardMarkup
+from .game_words import move_name, score_text
+from .narration import Step, narrate
+from .words import pile_name, reason_text
+
+STEPS_NARRATED = 3
+
+
+class Scene:
+    def __init__(
+        self, game: Game, refusal: str = "", position: Position | None = None, steps: Sequence[Step] = ()
+    ) -> None:
+        self.game, self.refusal, self.steps = game, refusal, steps
+        self.position = position or game.position
+        self.starts_in = game.starts_in_ms()
+        self.covered = game.paused or self.starts_in > 0
+        self.playable = game.in_play and not self.covered
+        self.hint = read_action(game.hint) if game.hint and self.playable else None
+
+    def board(self) -> SafeString:
+        position = self.position
+        if self.covered:
+            position = Position(position.variant, dict.fromkeys(position.piles, ()))
+        lit = self.hint if isinstance(self.hint, Move) else None
+        return BoardMarkup(position, load_tour(self.game.tour), lit, self.playable).html()
+
+    @cached_property
+    def said(self) -> str:
+        """For a screen reader."""
+        said = [narrate(step) for step in self.steps[-STEPS_NARRATED:]]
+        if said and self.can_finish:
+            said.append(_("Press Finish to win."))
+        return " ".join(filter(None, said))
+
+    def choices(self) -> list[tuple[str, str, list[tuple[Move, str, str]]]]:
+        """Each card that can move, its pile, and its moves with a short and a full name."""
+        by_card: dict[tuple[str, int], list[tuple[Move, str, str]]] = {}
+        for move in legal_moves(self.position) if self.playable else []:
+            name = move_name(self.position, move)
+            short = name if move == STOCK else pile_name(move.target)
+            by_card.setdefault((move.source, move.size), []).append((move, short, name))
+        return [
+            ("#" if pile == "s" else self.position[pile][-size], pile_name(pile), moves)
+            for (pile, size), moves in by_card.items()
+        ]
+
+    @cached_property
+    def can_finish(self) -> bool:
+        return self.playable and bool(finishing_moves(self.position))
+
+    @cached_property
+    def score(self) -> int | None:
+        return self.position.variant.rules.score(self.position)
+
+    @cached_property
+    def played_out(self) -> bool:
+        """There is a score, and no move left that could better it."""
+        return self.playable and self.score is not None and not legal_moves(self.position)
+
+    @property
+    def can_rewind(self) -> bool:
+        game = self.game
+        stuck = game.verdict == Verdict.LOST or (self.verdict == Verdict.UNKNOWN and not game.hint)
+        return self.playable and stuck and game.depth > 0 and game.rewound is None
+
+    @property
+    def verdict(self) -> str:
+        return Verdict.UNKNOWN if self.game.verdict == BUSY else self.game.verdict
+
+    @property
+    def offer(self) -> str:
+        """The button beside the notice, if any."""
+        if self.can_finish:
+            return "finish"
+        if self.playable and self.game.verdict == BUSY and self.game.rewound is not None:
+            return "rewind-again"
+        return "rewind" if self.can_rewind else "end" if self.played_out else ""
+
+    @cached_property
+    def why_no_review(self) -> str:
+        refusal = review_refusal(self.game)
+        return reason_text(refusal) if refusal else ""
+
+    @property
+    def can_review(self) -> bool:
+        return not self.why_no_review
+
+    def advice(self) -> str:
+        """The answer to Hint or Rewind, or else that no move is left, in words."""
+        game = self.game
+        if self.played_out and not game.verdict:
+            left = _("No more moves: %(score)s. Undo to try for fewer.")
+            return left % {"score": score_text(self.position.variant, self.score or 0)}
+        if not self.playable or not game.verdict:
+            return ""
+        if game.verdict == THINKING:
+            return _("Thinking…")
+        if game.rewound:
+            back = ngettext("%(count)s move back, it can be won.", "%(count)s moves back, it can be won.", game.rewound)
+            return f"{back % {'count': digits(game.rewound)}} {self._next_move()}"
+        if game.verdict == Verdict.WINNABLE:
+            return self._next_move()
+        if game.rewound == 0 and game.verdict == Verdict.LOST:
+            return _("This deal could never have been won, however it was played.")
+        if game.rewound == 0:
+            return _("The solver was too busy to finish. No cards were moved.")
+        if game.verdict == BUSY:
+            busy = _("The solver is busy. Press Hint to try again.")
+            return f"{busy} {self._guess()}".strip()
+        if game.verdict == Verdict.UNKNOWN:
+            return _("Unsure whether this can be won.") + " " + (self._next_move() or _("No helpful move was found."))
+        if why := self.position.variant.rules.plainly_lost(self.position):
+            return _(why)
+        lost = _("Nothing helps any more: this game cannot be won from here.")
+        return f"{lost} {self._next_move()}".strip()
+
+    def _guess(self) -> str:
+        if not isinstance(self.hint, Move):
+            return ""
+        return _("A guess: %(move)s.") % {"move": move_name(self.position, self.hint)}
+
+    def _next_move(self) -> str:
+        if isinstance(self.hint, Move):
+            return _("%(move)s.") % {"move": move_name(self.position, self.hint)}
+        return _("Press Finish to win.") if self.hint == FINISH else ""

@@ -1,0 +1,82 @@
+"""The table as HTML. Its template is rendered once for each look, with $slots for what changes with every move."""
+
+from datetime import date
+from functools import lru_cache
+from html import escape
+from string import Template
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from accounts.common.language import digits
+
+from .scene import Scene
+from .words import clock_text
+
+
+class Look(NamedTuple):
+    """All that table/table.html may depend on."""
+
+    language: str | None
+    variant: str
+    game: str
+    kind: str
+    day: date | None
+    status: str
+    hinted: bool
+    proved: bool
+    can_pause: bool
+    paused: bool
+    running: bool
+    can_undo: bool
+    refused: bool
+    offer: str  # "finish", "rewind", "rewind-again", "end" or ""
+    finish_lit: bool
+    asks_before_hint: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _frame(look: Look) -> Template:
+    return Template(render_to_string("table/table.html", {"game": look}))
+
+
+def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
+    game = scene.game
+    look = Look(
+        language=get_language(),
+        variant=game.variant,
+        game=game.played_variant.game,
+        kind=game.kind,
+        day=game.day,
+        status=game.status,
+        hinted=game.hinted,
+        proved=game.proved,
+        can_pause=game.can_pause,
+        paused=scene.covered,
+        running=game.running_since is not None and not scene.covered,
+        can_undo=game.depth > 0,
+        refused=bool(scene.refusal),
+        offer=scene.offer,
+        finish_lit=game.hint == "finish",
+        asks_before_hint=asks_before_hint,
+    )
+    url, ms = game.get_absolute_url(), game.clock_ms()
+    optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
+    cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
+    html = _frame(look).safe_substitute(
+        url=url,
+        seq=game.seq,
+        depth=game.depth,
+        visit=game.visit,
+        answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),
+        ms=ms,
+        clock=clock_text(ms),
+        count=game.moves,
+        moves=digits(game.moves),
+        board=scene.board(),
+        notice=escape(scene.refusal or scene.advice()),
+        cover=cover,
+    )
+    return mark_safe(html)

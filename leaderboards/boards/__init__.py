@@ -1,0 +1,1 @@
+"""The boards for a day, a week and all time."""

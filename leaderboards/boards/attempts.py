@@ -1,0 +1,37 @@
+"""What a player has done with a day's deals, which decides what a button for each would do."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import Game
+from games.play.overview import games_of_day
+from leaderboards.models import Result
+
+
+@dataclass
+class Attempts:
+    """One player's games of one daily deal."""
+
+    variant: str
+    day: date
+    tried: bool = False  # so any further game is practice
+    ranked: Game | None = None
+    in_play: Game | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return getattr(self.ranked, "result", None)
+
+
+def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
+    found = {variant: Attempts(variant, day) for variant in variants}
+    if player_id is not None:
+        for game in games_of_day(player_id, day):
+            attempts = found.get(game.variant) or Attempts(game.variant, day)
+            attempts.tried = True
+            if game.kind == Game.Kind.DAILY:
+                attempts.ranked = game
+            if game.in_play and (game is attempts.ranked or not attempts.in_play):
+                attempts.in_play = game
+    return found

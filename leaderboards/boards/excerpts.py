@@ -1,0 +1,29 @@
+"""Some rows of a board as one player sees them: with their own row, or the reason why they have none."""
+
+from leaderboards.models import Result
+from leaderboards.percentages import percent
+
+from .board import Board, Line, Row, Span
+
+
+class Excerpt:
+    def __init__(self, board: Board, start: int, count: int, best: Result | None, name: str | None) -> None:
+        """`best` is the named player's best result in the board's days, whether or not it may stand on the board."""
+        self.board, self.lines = board, board.lines(start, count)
+        self.left_out = best if best and not best.fair else None
+        if self.left_out:
+            best = board.best_of(self.left_out.player_id) if board.span != Span.DAY else None
+        self.result = best
+        self.mine = next((line for line in self.lines if best and line.key == best.key), None)
+        self.mine_apart = False  # other rows lie between the player's and the rest
+        if best and not self.mine:
+            self.mine = Line.of(Row(board.rank_of(best), best), name)
+            before = self.mine.rank - 1 - start  # how many of these rows are better
+            self.mine_apart = not -best.listed <= before <= len(self.lines)
+            self.lines.insert(max(0, before), self.mine)
+
+    def percent_behind(self) -> int:
+        """Of the others on the board."""
+        assert self.mine and self.result
+        others = self.board.size - self.result.listed
+        return percent(others - (self.mine.rank - 1), others)

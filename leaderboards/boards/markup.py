@@ -1,0 +1,57 @@
+"""A board's rows and a chart's bars as HTML. A template loop over them costs more than all the rest of the page."""
+
+from collections.abc import Iterable
+from datetime import date
+from html import escape
+
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accounts.common.language import digits, in_nepali
+from accounts.common.redirects import with_next
+from games.engine import VARIANTS
+from games.render.game_words import score_text
+from games.render.words import clock_text
+
+from .board import Line
+from .charts import Bar
+
+
+def rows_html(
+    variant: str, lines: Iterable[Line], mine: Line | None, apart: bool, today: date, page: str
+) -> SafeString:
+    """`apart` says that other rows lie between the player's and the rest. Signing up leads back to `page`."""
+    html, number, watch = [], digits if in_nepali() else str, escape(_("Watch the replay"))
+    for line in lines:
+        is_mine, time = line == mine, clock_text(line.ms, tenths=True)
+        if line.name is None and not is_mine:  # an account that is being deleted
+            continue
+        attributes = f' class="mine{" apart" if apart else ""}" aria-current="true"' if is_mine else ""
+        if line.name is None:
+            sign_up = escape(with_next(reverse("account_signup"), page))
+            who = f'{escape(_("You"))} <a class="join" href="{sign_up}">{escape(_("Sign up to take your place"))}</a>'
+        else:
+            ms = f' data-ms="{line.ms}"' if line.piles == 1 else ""
+            attributes = f' data-player="{escape(line.name)}" data-rank="{line.rank}"{ms}{attributes}'
+            who = f"<bdi>{escape(line.name)}</bdi>" + (f' <span class="tag">{escape(_("you"))}</span>' * is_mine)
+        if is_mine or line.day < today:
+            time = f'<a id="replay-{line.key}" href="/result/{line.key}/replay/" title="{watch}">{time}</a>'
+        if line.piles > 1:
+            time = f'<span class="tag piles">{escape(score_text(VARIANTS[variant], line.piles))}</span> {time}'
+        html.append(
+            f'<tr{attributes}><td class="rank">{"–" if line.name is None else number(line.rank)}</td>'
+            f'<th scope="row">{who}</th><td class="number">{time}</td><td class="number">{number(line.moves)}</td></tr>'
+        )
+    return mark_safe("".join(html))
+
+
+def bars_html(bars: Iterable[Bar]) -> SafeString:
+    marked = ' class="marked"'
+    return mark_safe(
+        "".join(
+            f'<rect x="{at}.1" y="-{bar.height}" width=".8" height="{bar.height}"{marked * bar.marked}/>'
+            for at, bar in enumerate(bars)
+            if bar.height
+        )
+    )

@@ -1,0 +1,103 @@
+"""The pages of the boards."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.common import rows
+from accounts.players import player_id
+from games.deals.calendar import FIRST_DAY, today
+from games.engine import VARIANTS, Variant
+from games.play.overview import dealt_on
+from leaderboards.live import is_poll, unchanged, version_of
+
+from .attempts import attempts_of
+from .board import Board, Span, changes_to, load_tallies
+from .charts import DaysTimes
+from .excerpts import Excerpt
+
+ROWS_ON_A_PAGE = 50
+ROWS_IN_OVERVIEW = 3
+
+
+def _version(boards: Sequence[Board], now: date) -> str:
+    return version_of(now, changes_to(boards))
+
+
+def _dealt_days(board: Board, offered: date, now: date) -> list[date | None]:
+    """Of the days that have a deal: `offered`, the last before the board's, and the first after them."""
+    among = "FROM games_dailydeal WHERE variant = %s AND date"
+    query = f"SELECT (SELECT date {among} = %s), (SELECT MAX(date) {among} < %s), (SELECT MIN(date) {among} > %s)"
+    (first, last), variant = board.days, board.variant
+    found = rows.values(query, variant, offered, variant, first, variant, last)[0]
+    days = [date.fromisoformat(str(day)) if day else None for day in found]
+    return [day if day and FIRST_DAY <= day <= now else None for day in days]
+
+
+def _day_shown(day: date | None, now: date) -> date:
+    if day and not FIRST_DAY <= day <= now:
+        raise Http404
+    return day or now
+
+
+@never_cache
+@require_safe
+def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    now = today()
+    day = _day_shown(day, now)
+    boards = [Board(variant, day) for variant in VARIANTS]
+    if answer := unchanged(request, version := _version(boards, now)):
+        return answer
+    attempts = attempts_of(player_id(request), day, VARIANTS)
+    load_tallies(boards)
+    name = request.user.get_username()
+    excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result, name) for board in boards]
+    context = {
+        "day": day,
+        "today": now,
+        "version": version,
+        "tiles": list(zip(excerpts, attempts.values(), strict=True)),
+        "dealt": dealt_on(day),
+    }
+    return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
+
+
+@never_cache
+@require_safe
+def board(request: HttpRequest, variant: Variant, day: date | None = None, span: Span = Span.DAY) -> HttpResponse:
+    now = today()
+    board = Board(variant.name, _day_shown(day, now), span)
+    if answer := unchanged(request, version := _version([board], now)):
+        return answer
+    page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    player, attempts = player_id(request), None
+    offered = now if board.is_current else board.day
+    dealt, earlier, later = _dealt_days(board, offered, now)
+    if (board.is_current or span == Span.DAY) and dealt:
+        attempts = attempts_of(player, offered, [variant.name])[variant.name]
+    if span == Span.DAY:
+        best = attempts.result if attempts else None
+    else:
+        best = board.results_of(player).first() if player else None
+    excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best, request.user.get_username())
+    mine, result = excerpt.mine, excerpt.result
+    context = {
+        "board": board,
+        "excerpt": excerpt,
+        "page": page,
+        "today": now,
+        "version": version,
+        "times": DaysTimes(board, result) if result and result.won else None,
+        "my_page": mine and (mine.rank - 1) // ROWS_ON_A_PAGE + 1,
+        "spans": [Board(variant.name, board.day, each) for each in Span],
+        "others": [Board(other, board.day, span) for other in VARIANTS],
+        "attempts": attempts,
+        "earlier": earlier and Board(variant.name, earlier, span),
+        "later": later and Board(variant.name, later, span),
+    }
+    return render(request, f"leaderboards/board{'_live' if is_poll(request) else ''}.html", context)

@@ -1,0 +1,1 @@
+"""Playing together: races, circles and challenges."""

@@ -1,0 +1,38 @@
+"""The challenger's game beside each friend's."""
+
+from typing import NamedTuple
+
+from games.models import Game
+from leaderboards.friends.comparison import beats, names_of
+
+from .models import Challenge
+
+
+class Side(NamedTuple):
+    game: Game
+    name: str
+    ahead: bool
+
+
+class Pair(NamedTuple):
+    challenger: Side
+    friend: Side
+
+
+def friends_games(challenge: Challenge) -> dict[int, Game]:
+    """Each friend's first, latest first. Signing in can bring a second, or show that a guest was the challenger."""
+    games = Game.objects.filter(attempt__challenge=challenge).exclude(player=challenge.game.player_id)
+    latest_first = games.select_related("player", "result").order_by("-created_at", "-attempt")
+    return {game.player_id: game for game in latest_first}
+
+
+def pairs_of(challenge: Challenge, viewer: int | None) -> list[Pair]:
+    """The challenger sees every friend, and a friend only themselves."""
+    original, games = challenge.game, list(friends_games(challenge).values())
+    names = names_of(game.player for game in [original, *reversed(games)])
+
+    def side(game: Game, other: Game) -> Side:
+        return Side(game, names[game.player_id], beats(game, other))
+
+    seen = [game for game in games if viewer in (original.player_id, game.player_id)]
+    return [Pair(side(original, game), side(game, original)) for game in seen]

@@ -1,0 +1,45 @@
+"""A circle's boards for the day and its table for the week."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+
+from games.engine import VARIANTS
+from leaderboards.boards.board import Line, Row, week_of
+from leaderboards.models import RANKING, Result
+
+from .models import Circle, Member
+
+
+class WeekRow(NamedTuple):
+    member: Member
+    won: int
+    ms: int
+
+
+def weeks_results(circle: Circle, day: date) -> QuerySet[Result]:
+    players = circle.members.values("player")
+    return Result.objects.filter(player__in=players, variant__in=list(VARIANTS), day__range=week_of(day), listed=True)
+
+
+def days_boards(circle: Circle, day: date, viewer: int | None) -> list[dict[str, Any]]:
+    results = list(weeks_results(circle, day).filter(day=day).select_related("player").order_by(*RANKING))
+    boards = []
+    for variant in VARIANTS:
+        rows = [Row(*ranked) for ranked in enumerate((each for each in results if each.variant == variant), 1)]
+        if rows:
+            mine = next((row for row in rows if row.result.player_id == viewer), None)
+            lines = {row.rank: Line.of(row, row.result.player.username) for row in rows}
+            excerpt = {"lines": list(lines.values()), "mine": mine and lines[mine.rank]}
+            boards.append({"variant": variant, "rows": rows, "mine": mine, "excerpt": excerpt})
+    return boards
+
+
+def weeks_table(circle: Circle, members: Sequence[Member], day: date) -> list[WeekRow]:
+    """Most daily deals won, and then least time over them."""
+    wins = weeks_results(circle, day).filter(piles=1).values_list("player").annotate(Count("pk"), Sum("ms"))
+    figures = {player: (won, int(ms)) for player, won, ms in wins}
+    standings = [WeekRow(member, *figures.get(member.player_id, (0, 0))) for member in members]
+    return sorted(standings, key=lambda standing: (-standing.won, standing.ms))

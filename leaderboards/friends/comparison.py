@@ -1,0 +1,49 @@
+"""Comparing games of one deal, in a race or a challenge."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from accounts.common.language import digits
+from accounts.models import User
+from accounts.names import name_key
+from games.models import Game
+
+
+def order_of(game: Game) -> tuple[int, ...]:
+    """Lower is better: fair wins, fair scores, other wins, games in play, and games given up."""
+    result = getattr(game, "result", None)  # staff may have ruled on it
+    fair = result.fair if result else not (game.hinted or game.too_fast)
+    if game.in_play:
+        return (3,)
+    piles = game.ranked_score
+    if piles and piles < len(game.played_variant.pack):  # only dealing out the stock is no score
+        return 1 if fair else 2, piles, game.banked_ms, game.moves
+    return (4,)
+
+
+def has_a_place(game: Game) -> bool:
+    return order_of(game)[0] == 1
+
+
+def beats(game: Game, other: Game) -> bool:
+    return not other.in_play and has_a_place(game) and order_of(game) < order_of(other)
+
+
+def names_of(players: Iterable[User]) -> dict[int, str]:
+    """What to call each of a group, by id. Guests who would look alike are numbered, in the order given."""
+    keys = {player: name_key(player.shown_name) for player in players}
+    alike, met = Counter(keys.values()), Counter[str]()
+    names = {}
+    for player, key in keys.items():
+        met[key] += 1
+        names[player.pk] = _numbered(player, met[key]) if alike[key] > 1 and player.is_guest else player.shown_name
+    return names
+
+
+def _numbered(guest: User, number: int) -> str:
+    """No name can hold a #. It comes before "(guest)", which a narrow screen cuts off."""
+    if nickname := guest.preferences.get("nickname"):
+        return _("%(name)s (guest)") % {"name": f"{nickname} #{digits(number)}"}
+    return f"{guest.shown_name} #{digits(number)}"

@@ -1,0 +1,60 @@
+"""How each racer is getting on. Nothing here names a card."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.models import Game
+from leaderboards.friends.comparison import has_a_place, names_of, order_of
+
+from .models import Race, Racer
+from .timeouts import close_if_quiet
+
+
+class Standing(NamedTuple):
+    racer: Racer
+    percent: int
+    place: int | None
+    name: str = ""
+    late: bool = False  # unfinished when the race closed
+
+    @property
+    def racing(self) -> bool:
+        return self.racer.game is not None and self.racer.game.in_play and not self.late
+
+
+def percent_done(game: Game | None) -> int:
+    if game is None:
+        return 0
+    work_left = game.played_variant.rules.work_left
+    at_first = work_left(game.dealt)
+    return 100 * (at_first - work_left(game.position)) // at_first
+
+
+def standings_of(race: Race) -> list[Standing]:
+    """In the order of joining. Looking at a race that has gone quiet is what closes it."""
+    racers = list(race.racers.select_related("player", "game__result"))
+    games = [racer.game for racer in racers if racer.game]
+    close_if_quiet(race, games)
+    closed_at = race.closed_at
+    late = [game for game in games if closed_at and (game.in_play or game.played_at >= closed_at)]
+    # A win cannot be overtaken, since all clocks started together. Other scores can.
+    over = all(game in late or not game.in_play for game in games)
+    placed = {game: order_of(game) for game in games if has_a_place(game) and game not in late and (game.won or over)}
+    orders, names = sorted(placed.values()), names_of(racer.player for racer in racers)
+
+    def standing_of(racer: Racer) -> Standing:
+        game = racer.game
+        place = orders.index(placed[game]) + 1 if game in placed else None
+        return Standing(racer, percent_done(game), place, names[racer.player_id], game in late)
+
+    return [standing_of(racer) for racer in racers]
+
+
+def is_over(race: Race, standings: Sequence[Standing] = ()) -> bool:
+    return race.starts_at is not None and not any(each.racing for each in standings or standings_of(race))
+
+
+def best_first(standings: list[Standing]) -> list[Standing]:
+    return sorted(
+        standings, key=lambda each: (each.late, order_of(each.racer.game) if each.racer.game else (), -each.percent)
+    )

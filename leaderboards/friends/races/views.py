@@ -1,0 +1,197 @@
+"""A race's page, which is its lobby and then its results, and the strip of progress above its tables."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.guests.nicknames import named_player, problem_text
+from accounts.models import User
+from accounts.players import find_player, player_id
+from games.engine import VARIANTS
+from games.models import Game
+from games.workers import wake
+from leaderboards.friends.page import INVITATIONS, render_friends
+from leaderboards.friends.question import Question, ask
+from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of
+
+from . import stages
+from .models import Race, Racer
+from .standings import Standing, best_first, is_over, standings_of
+from .timeouts import has_gone_quiet, host_of, is_away, note_presence
+
+LOBBY = "lobby-"  # begins the version of a race that has not started
+
+
+def version_of_race(pk: UUID) -> str:
+    shown = ["pk", "race__rematch", "race__closed_at", "player__username", "player__preferences", "game__result__held"]
+    rows = list(Racer.objects.filter(race=pk).values_list("game__played_at", "game__seq", *shown))
+    played = [row[0] for row in rows if row[0]]
+    return version_of(rows, has_gone_quiet(played)) if played else LOBBY + version_of(rows)
+
+
+def _lobby(race: Race, standings: list[Standing]) -> dict[str, Any]:
+    racers, last = [each.racer for each in standings], Race.objects.filter(rematch=race).first()
+    here = {racer.player_id for racer in racers}
+    return {
+        "host": host_of(racers),
+        "away": [racer for racer in racers if is_away(racer)],
+        "still_playing": [
+            each.name
+            for each in (standings_of(last) if last else [])
+            if each.racing and each.racer.player_id not in here
+        ],
+    }
+
+
+def _way_on(race: Race, standings: list[Standing]) -> dict[str, Any]:
+    """Whether the race is over, and the group's newer race if that is not."""
+    newest = race.newest()
+    following = None if newest is race or is_over(newest) else newest
+    return {
+        "over": is_over(race, standings),
+        "following": following,
+        "following_started": following is not None and following.starts_at is not None,
+    }
+
+
+def _page(request: HttpRequest, pk: UUID, problem: str = "") -> HttpResponse:
+    version, race = version_of_race(pk), get_object_or_404(Race, pk=pk)
+    standings, viewer = standings_of(race), player_id(request)
+    mine = next((each.racer for each in standings if each.racer.player_id == viewer), None)
+    if mine and not race.starts_at:
+        note_presence([mine], viewer)
+    state = _way_on(race, standings) if race.starts_at else _lobby(race, standings)
+    full = len(standings) >= stages.MOST_RACERS
+    outside = "full" if full else "open"
+    version += version_of(state) + frame_of(request, "started" if race.starts_at else "in" if mine else outside)
+    if is_poll(request):
+        seen = request.GET["seen"]
+        if mine and mine.game and seen.startswith(LOBBY):
+            return HttpResponseClientRedirect(mine.game.get_absolute_url())
+        if not mine and seen.endswith(frame_of(request, "in")):
+            messages.info(request, _("You are no longer in this race."))
+    context = {
+        "race": race,
+        "standings": best_first(standings),
+        "mine": mine,
+        "is_host": mine is not None and mine == state.get("host"),
+        "full": full,
+        "version": version,
+        "problem": problem,
+        "link": request.build_absolute_uri(race.get_absolute_url()),
+    }
+    template = "races/live.html" if is_poll(request) else "races/race.html"
+    return unchanged(request, version) or render(request, template, context | state, status=409 if problem else 200)
+
+
+@never_cache
+@require_safe
+@live_page
+def show(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _page(request, pk)
+
+
+@never_cache
+@require_safe
+def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
+    if answer := unchanged(request, version := version_of_race(pk)):
+        return answer
+    race = get_object_or_404(Race, pk=pk)
+    context = {"race": race, "standings": standings_of(race), "viewer": player_id(request), "version": version}
+    return render(request, "races/strip.html", context)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    if (variant := request.POST.get("variant", "")) not in VARIANTS:
+        raise Http404
+    try:
+        player = named_player(request)
+    except ValidationError as error:
+        return render_friends(request, 400, problem=problem_text(error))
+    INVITATIONS.count(request, player.pk)
+    return redirect(stages.make(variant, player))
+
+
+def change(act: Callable[..., Race | Game | str]) -> Callable[..., HttpResponse]:
+    """Make a view that changes a locked race, and goes where `act` says or shows why not."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, pk: UUID, **arguments: Any) -> HttpResponse:
+        with transaction.atomic():
+            race = get_object_or_404(Race.objects.select_for_update(), pk=pk)
+            try:
+                return redirect(act(request, race, **arguments))
+            except ValidationError as error:
+                problem = problem_text(error)
+        return _page(request, pk, problem)
+
+    return view
+
+
+@require_POST
+def join(request: HttpRequest, pk: UUID) -> HttpResponse:
+    get_object_or_404(Race, pk=pk)
+    try:
+        player = named_player(request)  # before the transaction, which may be rolled back
+    except ValidationError as error:
+        return _page(request, pk, problem_text(error))
+    return _join(request, pk, player=player)
+
+
+@change
+def _join(request: HttpRequest, race: Race, player: User) -> Race:
+    stages.join(race, player)
+    return race
+
+
+@change
+def leave(request: HttpRequest, race: Race) -> Race | str:
+    """A race that began meanwhile has the player's game in it, and its page leads there."""
+    mine = race.racers.filter(player=player_id(request) or 0)
+    mine.filter(game=None).delete()
+    return race if mine.exists() else "friends"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, pk: UUID, racer: int) -> HttpResponse:
+    if request.method == "POST":
+        return _remove(request, pk, racer=racer)
+    race = get_object_or_404(Race, pk=pk)
+    name = next((each.name for each in standings_of(race) if each.racer.pk == racer), None)
+    if name is None or race.starts_at:
+        return redirect(race)
+    title = _("Remove %(name)s?") % {"name": name}
+    return ask(request, Question(title, _("They can join again with the link."), _("Remove")), race.get_absolute_url())
+
+
+@change
+def _remove(request: HttpRequest, race: Race, racer: int) -> Race:
+    stages.remove(race, player_id(request), racer)
+    return race
+
+
+@change
+def start(request: HttpRequest, race: Race) -> Race | Game:
+    INVITATIONS.count(request, player_id(request))
+    transaction.on_commit(lambda: wake("prepare_days"))
+    stages.start(race, player_id(request))
+    return Game.objects.filter(racer__race=race, player=player_id(request) or 0).first() or race
+
+
+@change
+def rematch(request: HttpRequest, race: Race) -> Race:
+    return stages.rematch(race, find_player(request))

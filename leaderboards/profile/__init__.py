@@ -1,0 +1,1 @@
+"""One player's records, streaks and finished games."""

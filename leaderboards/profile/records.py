@@ -1,0 +1,64 @@
+"""One player's figures in one variant. Practice and challenges count for nothing."""
+
+from dataclasses import dataclass
+
+from django.db.models import Min, QuerySet
+
+from accounts.common import rows
+from games.engine import VARIANTS
+from games.models import Game
+from leaderboards.models import RANKING, Result
+
+FASTEST_SHOWN = 5
+_WINS = f"player_id = %s AND variant = %s AND piles = 1 AND ruling != '{Result.Ruling.VOID}'"
+
+
+@dataclass(frozen=True)
+class Records:
+    player_id: int
+    variant: str
+
+    def _results(self) -> QuerySet[Result]:
+        return Result.objects.filter(player=self.player_id, variant=self.variant)
+
+    def _fair(self) -> QuerySet[Result]:
+        return self._results().filter(hinted=False, held=False)
+
+    def played(self) -> int:
+        return self.counts()[0]
+
+    def counts(self) -> tuple[int, int]:
+        """Games played, and games won."""
+        kinds, mine = ", ".join(f"'{kind}'" for kind in Game.COUNTING), (self.player_id, self.variant)
+        played = (
+            f"SELECT COUNT(*) FROM games_game WHERE player_id = %s AND variant = %s AND moves > 0 AND kind IN ({kinds})"
+        )
+        won = f"SELECT COUNT(*) FROM leaderboards_result WHERE {_WINS}"
+        (found,) = rows.values(f"SELECT ({played}), ({won})", *mine, *mine)
+        return found[0], found[1]
+
+    def wins(self) -> QuerySet[Result]:
+        return Result.objects.wins().filter(player=self.player_id, variant=self.variant).order_by("-ended_at", "-pk")
+
+    def latest(self, start: int, count: int) -> list[Result]:
+        return self._some_wins("ORDER BY ended_at DESC, id DESC LIMIT %s OFFSET %s", count, start)
+
+    def fastest(self) -> list[Result]:
+        return self._some_wins(f"AND NOT hinted AND NOT held ORDER BY {', '.join(RANKING)} LIMIT %s", FASTEST_SHOWN)
+
+    def _some_wins(self, rest: str, *values: object) -> list[Result]:
+        """Each with its game's `kind`, since lists tell a race from a new deal."""
+        kind = "(SELECT kind FROM games_game WHERE games_game.id = game_id)"
+        query = f"FROM leaderboards_result WHERE {_WINS} {rest}"
+        found = rows.joined([Result], query, self.player_id, self.variant, *values, also=kind)
+        for result, kind in found:
+            result.kind = kind
+        return [result for result, _ in found]
+
+    def fewest_piles(self) -> int | None:
+        """The best score, in a game that has one."""
+        fewest: int | None = self._fair().aggregate(fewest=Min("piles"))["fewest"]
+        return fewest and max(fewest, VARIANTS[self.variant].rules.winning_score or 1)
+
+    def is_best(self, result: Result) -> bool:
+        return self._fair().order_by(*RANKING).first() == result

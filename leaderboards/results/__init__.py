@@ -1,0 +1,1 @@
+"""How games ended: storing, checking, replaying and sharing results."""

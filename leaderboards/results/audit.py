@@ -1,0 +1,85 @@
+"""Checking that what is stored follows from the logs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from games.engine import FINISH, is_won, read_deck
+from games.engine.errors import Reason
+from games.models import Entry, Game
+from games.play.history import Moment, moments_of
+from games.play.log_format import DamagedLog
+from games.render.words import reason_text
+from leaderboards.boards.board import Board
+from leaderboards.models import Place, Result, Tally, band_of
+
+from .storage import result_of
+
+
+def faults_of(game: Game) -> Iterator[str]:
+    try:
+        read_deck(game.played_variant, game.deck)
+        moments = list(moments_of(game))
+    except Reason as reason:
+        yield f"its log cannot be replayed: {reason_text(reason)}"
+        return
+    except DamagedLog:
+        yield "its packed log is damaged"
+        return
+    if [moment.entry.number for moment in moments] != list(range(1, game.entries + 1)):
+        yield "its log has entries missing"
+    if game.daily and game.deck != game.daily.deck:
+        yield "its deck is not that day's"
+    yield from _differences("game", game, _from_log(game, moments))
+    stored, due = getattr(game, "result", None), result_of(game)
+    if stored and due:
+        fields = {
+            name: getattr(due, name) for name in ["player_id", "variant", "day", "piles", "ms", "moves", "hinted"]
+        }
+        held = stored.ruling == Result.Ruling.VOID if stored.ruling else due.held
+        yield from _differences("result", stored, fields | {"held": held})
+        if stored.day and stored.listed and not stored.places.filter(board=Board(stored.variant, stored.day).key):
+            yield "it is missing from its day's board"
+        for place in stored.places.all():
+            yield from _differences("place", place, {name: getattr(stored, name) for name in ["piles", "ms", "moves"]})
+            if not stored.fair:
+                yield "it is on a board, though hinted or held"
+    elif stored or due:
+        yield "it has a result that it did not earn" if stored else "its result is missing"
+
+
+def _from_log(game: Game, moments: list[Moment]) -> dict[str, object]:
+    position = moments[-1].position if moments else game.dealt
+    actions = {moment.entry.action for moment in moments}
+    given_up = Entry.Event.GIVE_UP in actions
+    fields: dict[str, object] = {
+        "position": position,
+        "status": Game.Status.WON if is_won(position) else Game.Status.GIVEN_UP if given_up else Game.Status.PLAYING,
+        "hinted": Entry.Event.HINT in actions,
+    }
+    if game.kind != Game.Kind.PRACTICE:
+        fields["moves"] = sum(len(moment.moves) for moment in moments)
+        fields["finish_moves"] = sum(len(moment.moves) for moment in moments if moment.entry.action == FINISH)
+        if moments and not game.in_play:
+            fields["banked_ms"] = moments[-1].ms
+    return fields
+
+
+def _differences(what: str, stored: object, due: Mapping[str, object]) -> Iterator[str]:
+    for name, value in due.items():
+        if (found := getattr(stored, name)) != value:
+            yield f"the {what}'s {name} is {found}, not {value}" if name != "position" else "its cards lie elsewhere"
+
+
+def miscounted_boards() -> Iterator[str]:
+    for board in sorted({*Tally.objects.values_list("board", flat=True).distinct(), *_boards_with_places()}):
+        if _is_miscounted(board) and _is_miscounted(board):  # a win can come between the two reads
+            yield board
+
+
+def _boards_with_places() -> list[str]:
+    return list(Place.objects.values_list("board", flat=True).distinct())
+
+
+def _is_miscounted(board: str) -> bool:
+    places = Counter((piles, band_of(ms)) for piles, ms in Place.objects.filter(board=board).values_list("piles", "ms"))
+    return places != Counter({(tally.piles, tally.band): tally.size for tally in Tally.objects.filter(board=board)})

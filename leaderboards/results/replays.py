@@ -1,0 +1,101 @@
+"""Watching a finished game: one's own, or a ranked result's, so that anybody can check a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.common.limits import Limit
+from accounts.players import player_id
+from games.deals.calendar import today
+from games.engine import FINISH, UNDO, Position
+from games.engine.tap import Tour
+from games.models import Entry, Game
+from games.play.history import lines_of, moments_of
+from games.render.board import BoardMarkup
+from games.render.narration import Step, narrate
+from leaderboards.models import Result
+
+BATCH = 50
+VIEWINGS = Limit("replays", gettext_lazy("Too many replays have been asked for."), 120, 600)
+_UNSEEN = [Entry.Event.START, Entry.Event.STOP, Entry.Event.HINT, Entry.Event.GIVE_UP]
+
+
+class Frame(NamedTuple):
+    step: Step
+    ms: int
+    moves: int
+
+    def board(self) -> SafeString:
+        return BoardMarkup(self.step.after, Tour(), None, playable=False).html()
+
+    def said(self) -> str:
+        others = {FINISH: _("Finish"), Entry.Event.RESTART: _("Restart")}
+        return narrate(self.step) or others.get(str(self.step.action), "")
+
+
+def frames_of(game: Game) -> Iterator[Frame]:
+    """The deal, and then the table after each action."""
+    before: Position = game.dealt
+    moves = 0
+    yield Frame(Step(before, "", before), 0, 0)
+    for entry, made, position, ms in moments_of(game):
+        if entry.action not in _UNSEEN:
+            moves += len(made)
+            action = entry.action if entry.action in (FINISH, UNDO, Entry.Event.RESTART) else made[0]
+            yield Frame(Step(before, action, position), ms, moves)
+            before = position
+
+
+def _why_closed(request: HttpRequest, result: Result) -> str:
+    viewer = player_id(request)
+    if viewer == result.player_id or request.user.has_perm("leaderboards.change_result"):
+        return ""
+    if not result.listed or result.day is None:
+        raise Http404
+    if result.day >= today():
+        return _("Replays of today’s deal open at midnight in Kathmandu, so that nobody can copy a win.")
+    unfinished = Game.objects.filter(daily=result.game.daily_id, kind=Game.Kind.DAILY, status=Game.Status.PLAYING)
+    if viewer and unfinished.filter(player=viewer).exists():
+        return _("Your own ranked attempt at this deal is still in play. Finish it or give it up first.")
+    return ""
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, key: UUID) -> HttpResponse:
+    result = get_object_or_404(Result.objects.select_related("game__player"), key=key)
+    if closed := _why_closed(request, result):
+        return render(request, "leaderboards/replay_closed.html", {"reason": closed}, status=403)
+    back = reverse("board", args=[result.variant, result.day]) if result.day else reverse("my-games")
+    return _show(request, result.game, back)
+
+
+@never_cache
+@require_safe
+def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Never of a game in play, whose cards could then be studied with the clock stopped."""
+    finished = Game.objects.exclude(status=Game.Status.PLAYING).select_related("player", "result")
+    return _show(request, get_object_or_404(finished, pk=pk, player=player_id(request)), reverse("my-games"))
+
+
+def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
+    VIEWINGS.count(request, player_id(request))
+    steps = Paginator(range(sum(line.action not in _UNSEEN for line in lines_of(game)) + 1), 1)
+    batch = "HX-Request" in request.headers
+    # Pages count from 1, and frames from 0.
+    asked = request.GET.get("from" if batch else "step", "")
+    at = steps.get_page(int(asked[:9]) + 1 if asked.isdecimal() else 1).number - 1
+    frames = list(islice(frames_of(game), at, at + (BATCH if batch else 1)))
+    context = {"back": back, "game": game, "frames": frames, "at": at, "last": steps.count - 1, "batch": BATCH}
+    return render(request, "leaderboards/frames.html" if batch else "leaderboards/replay.html", context)

@@ -1,0 +1,44 @@
+"""A result to show to friends. It says nothing of the cards."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.common.language import both_dates
+from accounts.players import player_id
+from games.deals.calendar import today
+from games.engine import VARIANTS
+from games.models import Game
+from games.render.game_words import score_text, variant_name
+from games.render.words import clock_text, moves_text
+from leaderboards.boards.attempts import attempts_of
+from leaderboards.models import Result
+
+
+def share_text(result: Result) -> str:
+    undated = _("Race") if result.game.kind == Game.Kind.RACE else _("New deal")
+    deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else undated
+    void, time = result.ruling == Result.Ruling.VOID, clock_text(result.ms)
+    score = time if void else _("Won in %(time)s") % {"time": time}
+    if not result.won:
+        score = score_text(VARIANTS[result.variant], result.piles)
+    held = _("void") if void else _("held")
+    notes = [_("hinted")] if result.hinted else [held] if result.held else []
+    return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
+
+
+@require_safe
+def shared(request: HttpRequest, key: UUID) -> HttpResponse:
+    result = get_object_or_404(Result.objects.select_related("player", "game"), key=key, player__is_active=True)
+    day, now = result.day, today()
+    context = {
+        "result": result,
+        "text": share_text(result),
+        "today": now,
+        "is_past": day and day < now,
+        "attempts": day and attempts_of(player_id(request), day, [result.variant])[result.variant],
+    }
+    return render(request, "leaderboards/shared.html", context)

@@ -1,0 +1,138 @@
+"""Results are written here, as games end and change hands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.common.batches import each_of
+from accounts.models import User
+from accounts.signals import account_changed, account_closed, export_wanted, guest_joined
+from games.engine import VARIANTS
+from games.models import Game
+from games.play.guest_games import games_handed_over
+from games.signals import game_ended, game_unranked
+from leaderboards.boards.places import lock_boards, place, place_all, take_off_boards
+from leaderboards.friends.challenges.models import Attempt, Challenge
+from leaderboards.models import Result
+
+
+@transaction.atomic(savepoint=False)
+def store(result: Result) -> None:
+    """Save a result, and put it on its boards or take it off."""
+    if result.day is not None:
+        lock_boards(result.variant)
+    result.listed = _is_listed(result, result.player)
+    result.save()
+    place(result)
+
+
+def _is_listed(result: Result, player: User) -> bool:
+    return result.day is not None and result.fair and player.is_active and not player.is_guest
+
+
+def result_of(game: Game) -> Result | None:
+    """What a game has earned, not yet saved."""
+    piles = game.ranked_score
+    if game.in_play or game.kind not in Game.COUNTING or piles is None:
+        return None
+    return Result(
+        game_id=game.pk,
+        player_id=game.player_id,
+        variant=game.variant,
+        day=game.daily.date if game.daily else None,
+        ended_at=game.played_at,
+        piles=piles,
+        ms=game.banked_ms,
+        moves=game.moves,
+        hinted=game.hinted,
+        held=game.too_fast,
+    )
+
+
+@transaction.atomic
+def rule_on(result: Result, ruling: Result.Ruling) -> None:
+    if _lock(result):
+        result.ruling, result.held = ruling, ruling == Result.Ruling.VOID
+        store(result)
+
+
+def _lock(result: Result) -> bool:
+    """Read a result again, as it may have changed hands or been ruled on. False if it has gone."""
+    lock_boards(result.variant)
+    try:
+        result.refresh_from_db(from_queryset=Result.objects.select_for_update())
+    except Result.DoesNotExist:
+        return False
+    return True
+
+
+@receiver(game_ended)
+def record_result(game: Game, **kwargs: Any) -> None:
+    if result := result_of(game):
+        store(result)
+
+
+@receiver(game_unranked)
+def drop_result(game: Game, **kwargs: Any) -> None:
+    for result in Result.objects.filter(game=game):
+        if result.day is not None:
+            lock_boards(result.variant)
+        result.delete()
+        place(result)
+
+
+@receiver(games_handed_over)
+def follow_games(games: Sequence[Game], account: User, **kwargs: Any) -> None:
+    results = Result.objects.filter(game__in=games)
+    if first := results.first():
+        lock_boards(first.variant)
+        results.update(player=account)
+        listed = [result for result in results if _is_listed(result, account)]
+        Result.objects.filter(pk__in=[result.pk for result in listed]).update(listed=True)
+        place_all(listed)
+
+
+@receiver(guest_joined)
+def hand_over_results(guest: User, account: User, **kwargs: Any) -> None:
+    """Any that have not followed their games."""
+    for result in guest.results.order_by("variant"):
+        result.player = account
+        store(result)
+
+
+@receiver(account_changed)
+def list_again(account: User, **kwargs: Any) -> None:
+    if not account.is_active:
+        take_off_boards(account.pk)
+        return
+    for variant in VARIANTS:
+        with transaction.atomic():
+            lock_boards(variant)  # so that a win in progress is among them
+            results = list(account.results.filter(variant=variant).exclude(day=None))
+        for result in results:
+            with transaction.atomic():
+                if _lock(result):
+                    store(result)
+
+
+@receiver(account_closed)
+def leave_friends(account: User, **kwargs: Any) -> None:
+    """Friends' pages would show its results as a guest's until they were erased."""
+    account.memberships.all().delete()
+    account.racings.all().delete()
+    Attempt.objects.filter(game__player=account).delete()
+    Challenge.objects.filter(game__player=account).delete()
+
+
+@receiver(export_wanted)
+def export_results(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
+    fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "held"]
+    results = (
+        {name: each.serializable_value(name) for name in fields} for each in each_of(player.results.all(), "ended_at")
+    )
+    return {
+        "results": results if streamed else list(results),
+        "circles": list(player.memberships.values_list("circle__name", flat=True)),
+    }

@@ -1,0 +1,201 @@
+"""Hints go first, a search that had no time says so, and long games cost others nothing."""
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+
+from games.engine import Verdict, read_actions
+from games.hints import answers, lanes, queue
+from games.hints.knowledge import Knowledge
+from games.models import Game, Review, Search
+from games.play import history
+from games.solver import Solution
+from games.tasks import answer_searches
+from games.workers import note_alive
+from tests.players import AT_NOON, Player, later, winning_line
+
+pytestmark = AT_NOON
+
+
+@pytest.fixture(autouse=True)
+def _a_worker(_empty_cache):
+    note_alive(seconds=3600)
+
+
+@pytest.fixture
+def out_of_time(monkeypatch):
+    monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.UNKNOWN))
+    return monkeypatch
+
+
+def asking(control, variant="freecell", moves=0):
+    player = Player()
+    player.new(variant)
+    if moves:
+        player.act(*winning_line(variant)[:moves])
+    player.press(control)
+    return player
+
+
+def verdict(player):
+    return player.look().table["data-verdict"]
+
+
+def game_of(player):
+    return Game.objects.get(pk=player.url.split("/")[2])
+
+
+def test_a_hint_is_answered_before_older_rewinds():
+    rewinder = asking("rewind")
+    with later(1):
+        player = asking("hint", "accordion")
+        answers.answer_next()
+    assert [verdict(player), verdict(rewinder)] == ["winnable", "thinking"]
+
+
+def test_a_queue_full_of_rewinds_has_room_for_a_hint(monkeypatch):
+    monkeypatch.setattr(queue, "MOST_WAITING", 2)
+    rewinders = [asking("rewind") for _ in range(3)]
+    assert [verdict(each) for each in rewinders] == ["thinking", "thinking", "unknown"]
+    assert "too busy" in rewinders[-1].look().text
+    assert verdict(asking("hint")) == "thinking"
+
+
+def test_a_rewind_stops_for_a_hint_in_the_middle_of_a_search(monkeypatch):
+    solve, seen = answers.solve, []
+
+    def solve_while_a_hint_comes(position, seconds, clock):
+        monkeypatch.setattr(answers, "solve", solve)
+        player = asking("hint", "accordion")
+        clock()
+        seen.append(verdict(player))
+        return solve(position, seconds, clock)
+
+    monkeypatch.setattr(lanes, "GIVE_WAY_EVERY", -1)
+    rewinder = asking("rewind")
+    monkeypatch.setattr(answers, "solve", solve_while_a_hint_comes)
+    answers.answer_next()
+    assert (seen[0], verdict(rewinder)) == ("winnable", "winnable")
+
+
+def test_a_searchs_clock_leaves_out_the_time_that_it_gave_to_others(monkeypatch):
+    now = [0]
+
+    def answer_a_hint():
+        now[0] += 8
+        return False
+
+    monkeypatch.setattr(lanes, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    clock = lanes.clock_that_gives_way(answer_a_hint)
+    now[0] = 1
+    assert (clock(), now[0]) == (1, 9)
+
+
+def test_of_a_workers_two_processes_only_one_takes_rewinds(monkeypatch):
+    monkeypatch.setattr(lanes, "_slow_lanes", [])
+    lanes.share_out(2)
+    rewinder, player = asking("rewind"), asking("hint", "accordion")
+    with lanes.slow_lane():  # as the other process would
+        answer_searches(), answer_searches()
+    assert [verdict(player), verdict(rewinder)] == ["winnable", "thinking"]
+    answer_searches()
+    assert verdict(rewinder) == "winnable"
+
+
+@pytest.mark.parametrize("fault", ["never taken", "out of time", "no worker"])
+def test_a_rewind_without_an_answer_says_busy_and_can_be_tried_again(fault, out_of_time):
+    if fault == "no worker":
+        cache.clear()
+    player = asking("rewind", moves=5)
+    if fault == "out of time":
+        answer_searches()
+    with later(91 if fault == "never taken" else 0):
+        page = player.look()
+    assert (page.table["data-verdict"], page.seq) == ("unknown", 5)
+    assert page.table.having("class", "notice")[0].text == "The solver was too busy to finish. No cards were moved."
+    assert page.table.having("data-control", "rewind")[0].text == "Try again"
+    out_of_time.undo()
+    note_alive()
+    player.press("rewind")
+    answer_searches()
+    assert verdict(player) == "winnable"
+
+
+def test_only_a_proof_says_that_the_deal_has_no_win(monkeypatch):
+    monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.LOST))
+    player = asking("rewind", moves=5)
+    answer_searches()
+    assert (verdict(player), "could never have been won" in player.look().text) == ("lost", True)
+
+
+@pytest.mark.parametrize("fault", ["never taken", "hurried", "no worker"])
+def test_a_hint_without_a_full_search_says_busy_and_guesses(fault, out_of_time):
+    if fault == "no worker":
+        cache.clear()
+    player = asking("hint")
+    with later(91 if fault == "never taken" else 5):
+        if fault == "hurried":
+            asking("hint")
+            answer_searches()
+        page = player.look()
+    assert (page.table["data-verdict"], "data-hint" in page.table) == ("unknown", True)
+    assert "The solver is busy. Press Hint to try again. A guess:" in page.text
+
+
+@pytest.mark.parametrize("stored_by_the_release", [False, True])
+def test_a_review_that_ran_out_of_time_can_be_tried_again(stored_by_the_release, out_of_time):
+    player = asking("give-up", moves=5)
+    url = f"{player.url}review/"
+    player.post(url)
+    answer_searches()
+    if stored_by_the_release:
+        Review.objects.create(game=game_of(player), depth=None, proved=False)
+    assert "busy or away" in player.get(url).text
+    out_of_time.undo()
+    player.post(url)
+    answer_searches()
+    assert "That is where you gave up" in player.get(url).text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("worker", [True, False])
+def test_a_long_rewind_locks_the_game_for_a_few_statements_and_leaves_a_true_log(worker, out_of_time):
+    player, line = Player(), winning_line("freecell")
+    player.new("freecell")
+    player.act("t1-c1", "undo", "t2-c1")
+    dealt = player.press("restart").piles
+    good = player.act(line[0]).piles
+    game = game_of(player)
+    Knowledge(game.variant, game.deck).store_win(game.position, read_actions(" ".join(line[1:])))
+    player.act("t8-c2", *["c2-c3", "c3-c2"] * 99)
+    locked = []
+
+    def note(execute, sql, *rest):
+        if connection.in_atomic_block and "games_entry" in sql:
+            locked.append(sql.split()[0])
+        return execute(sql, *rest)
+
+    if not worker:
+        cache.clear()
+    with connection.execute_wrapper(note):
+        page = player.press("rewind")
+        answer_searches()
+    page = player.look() if worker else page
+    assert (page.piles, page.seq, "199 moves back" in page.text) == (good, 5 + 2 * 199, True)
+    assert (len(locked), "SELECT" in locked) == (2, False)  # the hint's mark, and the undos
+    game = game_of(player)
+    assert (history.history_of(game).positions, game.log.count()) == ([game.dealt, game.position], game.entries)
+    assert (player.act("undo").piles, player.act("undo").status) == (dealt, 422)
+
+
+def test_a_reviews_steps_replay_the_log_once_and_are_limited(monkeypatch):
+    player = asking("give-up", moves=5)
+    url = f"{player.url}review/"
+    player.post(url)
+    answer_searches()
+    first = player.get(url)
+    monkeypatch.setattr(history, "moments_of", None)
+    assert player.get(url, step=2).piles != first.piles == player.get(url, step=1).piles
+    statuses = [player.poll(url).status for _ in range(240)]
+    assert (statuses[0], statuses[-1]) == (200, 429)
+    assert not Search.objects.exists()
