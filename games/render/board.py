@@ -18,6 +18,7 @@ from games.engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
 from games.engine.cards import KING, is_down, suit
 from games.engine.columns import ANY_CARD, ColumnRules
 from games.engine.moves import rules_of
+from games.engine.piles import role_of
 from games.engine.tap import Tour, in_tap_order
 
 from .game_words import words_of
@@ -81,7 +82,7 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
     elif face_down:
         name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": digits(face_down)}
     rules = rules_of(VARIANTS[variant])
-    keeps = " data-keeps" if isinstance(rules, ColumnRules) and pile[0] not in rules.sources else ""
+    keeps = " data-keeps" if isinstance(rules, ColumnRules) and role_of(pile) not in rules.sources else ""
     takes = _listed("takes", rules.takes(pile, None))
     return f'<div data-pile="{pile}"{takes}{keeps} role="group" aria-label="{escape(name)}"'
 
