@@ -103,7 +103,7 @@ LOCALE_PATHS = [ASSETS / "locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", *((f"games/{game}", folder_of(game) / "static") for game in GAMES)]
 STORAGES = {"staticfiles": {"BACKEND": "solitaire_site.storage.StaticStorage"}}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024

@@ -53,11 +53,16 @@ class Example:
 
 @dataclass(frozen=True)
 class Dealt:
-    """The columns, or the row, of a fresh deal."""
+    """The columns, the row or the places of a fresh deal."""
 
     variant: str
+
+    @property
+    def area(self) -> str:
+        """The class by which a game's style sheet lays out its places."""
+        return "places" if VARIANTS[self.variant].rules.by_role[Role.PLACE] else ""
 
     def piles(self) -> list[Drawn]:
         variant = VARIANTS[self.variant]
         position = deal(variant, random.Random(1).sample(variant.pack, len(variant.pack)))
-        return _draw(position, position.having(Role.COLUMN) + position.having(Role.ROW))
+        return _draw(position, [pile for role in (Role.COLUMN, Role.ROW, Role.PLACE) for pile in position.having(role)])
