@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from .common.htmx import is_htmx
 from .common.limits import Limit
 from .common.locks import lock_players
 from .guests import merge
@@ -73,7 +74,7 @@ def _join_awaited(account: User, seconds: float) -> None:
 def _opens_a_page(request: HttpRequest) -> bool:
     """Scripts and the service worker accept anything, and nobody would see a message in what they fetch."""
     wants_html = "text/html" in request.headers.get("Accept", "text/html")
-    return request.method == "GET" and wants_html and "HX-Request" not in request.headers
+    return request.method == "GET" and wants_html and not is_htmx(request)
 
 
 def _catch_up(request: HttpRequest) -> None:

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from .common.htmx import is_htmx
 from .common.redirects import go_back
 from .players import ensure_player
 from .preferences.choices import PreferencesForm
@@ -22,4 +23,4 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/preferences.html", {"preferences_form": form}, status=400)
     ensure_player(request).remember(**form.cleaned_data)
-    return HttpResponse(status=204) if request.headers.get("HX-Request") else go_back(request.POST.get("next", ""))
+    return HttpResponse(status=204) if is_htmx(request) else go_back(request.POST.get("next", ""))

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.common.htmx import is_htmx
 from accounts.players import player_id
 
 
@@ -22,7 +23,7 @@ def frame_of(request: HttpRequest, *facts: object) -> str:
 
 
 def is_poll(request: HttpRequest) -> bool:
-    return "seen" in request.GET and "HX-Request" in request.headers
+    return "seen" in request.GET and is_htmx(request)
 
 
 def unchanged(request: HttpRequest, version: str) -> HttpResponse | None:

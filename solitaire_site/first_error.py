@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from accounts.common.htmx import is_htmx
+
 # Django's forms and ours mark errors alike. Players' text cannot match, since its quotes are escaped.
 ERROR = b' class="errorlist'
 
@@ -14,7 +16,7 @@ class FocusFirstError:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        is_form = request.method == "POST" and "HTTP_HX_REQUEST" not in request.META
+        is_form = request.method == "POST" and not is_htmx(request)
         if is_form and response.get("Content-Type", "").startswith("text/html"):
             response.content = response.content.replace(ERROR, b' tabindex="-1" autofocus' + ERROR, 1)
         return response

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "solitaire_site.monitoring.counting.CountRequests",
+    "django_htmx.middleware.HtmxMiddleware",  # early, since other middleware and the error pages ask it
     "solitaire_site.guards.Guards",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -64,7 +65,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "accounts.preferences.unsent.SaveUnsentPreferences",
     "solitaire_site.first_error.FocusFirstError",
 ]

@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from .htmx import is_htmx
+
 PAGE_FIELD = "form_page"
 # Nobody wants to come back to these after signing in.
 _ON_THE_WAY_IN = ("account_login", "account_signup", "account_inactive", "account_reset_password")
@@ -22,7 +24,7 @@ def go_back(path: str) -> HttpResponse:
 
 def page_of(request: HttpRequest) -> str:
     """The page that the player is on, or "". The address of a form or of a part of a page may not be one to open."""
-    if request.method != "POST" and "HX-Request" not in request.headers:
+    if request.method != "POST" and not is_htmx(request):
         return _ours(request.get_full_path())
     shown = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
     return _ours(

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
+from accounts.common.htmx import is_htmx
 from accounts.common.limits import TooMany
 from accounts.players import ensure_player
 
@@ -21,7 +22,7 @@ class SaveUnsentPreferences:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # While a page is open its script does the saving, and a slow move could bring an older choice.
-        if COOKIE not in request.COOKIES or "HTTP_HX_REQUEST" in request.META:
+        if COOKIE not in request.COOKIES or is_htmx(request):
             return self.get_response(request)
         try:
             _save(request, QueryDict(request.COOKIES[COOKIE]))

@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 from django.utils.http import escape_leading_slashes
 
+from accounts.common.htmx import is_htmx
 from accounts.common.redirects import PAGE_FIELD
 
 from .models import SentForm
@@ -42,7 +43,7 @@ class ActOnce:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if "HTTP_HX_REQUEST" in request.META:  # the table's moves have `seq` for this
+        if is_htmx(request):  # the table's moves have `seq` for this
             return self.get_response(request)
         if request.method == "POST" and PAGE_FIELD in request.POST and (this_round := _round_of(request)):
             response = self._once(request, this_round)

@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.common import rows
-from accounts.common.limits import TooMany
 from games.deals.calendar import today
 from games.engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, Verdict, is_won
 from games.engine.errors import Reason, gettext_noop
@@ -39,6 +38,13 @@ class Conflict(Reason):
 
 class PastLimit(Reason):
     """More was asked for than the site allows."""
+
+
+class TooOften(Reason):
+    """The player must wait before asking again. `why` is in their language already."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__("%(why)s", why=why)
 
 
 class LockedGame:
@@ -312,7 +318,7 @@ def lock_game(pk: UUID, **required: Any) -> Iterator[LockedGame]:
         locked = LockedGame(game)
         try:
             yield locked
-        except (Reason, TooMany) as reason:
+        except Reason as reason:
             stopped_by = reason
         locked.store()
     if stopped_by:

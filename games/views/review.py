@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.engine import Move, Position, make_move
@@ -44,7 +45,7 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
         return render(request, "games/review_wait.html", {"game": game, "refusal": reason_text(refusal)}, status=403)
     coming = queue.is_coming(game)  # asked first: the search is removed only after its review is stored
     found = review_of(game)
-    if request.headers.get("HX-Request"):  # the waiting page asks whether to look again
+    if is_htmx(request):  # the waiting page asks whether to look again
         return HttpResponse(status=204) if coming and not found else HttpResponseClientRefresh()
     if found is None or found.depth is None:
         return render(request, "games/review_wait.html", {"game": game, "review": found, "coming": coming})

@@ -5,6 +5,7 @@ from functools import partial, wraps
 from itertools import islice
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +13,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.common.fields import cleaned
+from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit, TooMany
 from accounts.players import player_id
 from games.engine import Refusal, Unreadable, read_actions
@@ -20,7 +23,7 @@ from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Game
 from games.play.history import earlier_positions
-from games.play.locked_game import Conflict, LockedGame, PastLimit, lock_game, try_unlocked
+from games.play.locked_game import Conflict, LockedGame, PastLimit, TooOften, lock_game, try_unlocked
 from games.render.board import BoardMarkup
 from games.render.scene import Scene
 from games.render.table import table_html
@@ -29,11 +32,9 @@ from games.render.words import reason_text
 MOST_ACTIONS_IN_A_REQUEST = 200
 EARLIER_BOARDS, FARTHEST_BACK = 10, 100
 SEARCHES = Limit("searches", gettext_lazy("The solver has been asked too often."), 60, 1500)
-STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422}
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
+STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422, TooOften: 429}
+# Fields without a form, which would copy them for every move.
+_WHOLE_NUMBER, _COUNT = forms.IntegerField(), forms.IntegerField(min_value=0)
 
 
 @never_cache
@@ -41,15 +42,15 @@ def _is_htmx(request: HttpRequest) -> bool:
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     ask = request.GET.get("ask")
-    arriving = not (ask or _is_htmx(request))  # the others come from a page that is open already
+    arriving = not (ask or is_htmx(request))  # the others come from a page that is open already
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:
             locked.open()
         game = locked.game
     game = questions.answer_if_stalled(game)
-    if _is_htmx(request) and ask == "moves":
+    if is_htmx(request) and ask == "moves":
         return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
-    if _is_htmx(request):
+    if is_htmx(request):
         return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
     at_stake = questions.game_at_stake(game)
@@ -63,8 +64,8 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
 def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
     """The boards that Undo would go back to from `depth`, so that the page can show it without the server."""
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
-    asked = request.GET.get("depth", "")
-    skipped = game.depth - int(asked[:9]) if asked.isdecimal() else -1
+    asked = cleaned(_COUNT, request.GET.get("depth"))
+    skipped = -1 if asked is None else game.depth - asked
     # No answer shows the cards while the clock stands still.
     shown = 0 <= skipped <= FARTHEST_BACK and game.running_since is not None
     positions = islice(earlier_positions(game), skipped, skipped + EARLIER_BOARDS) if shown else ()
@@ -102,10 +103,8 @@ def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool 
             raise Http404 from None
         except Reason as reason:
             status, notice = STATUSES[type(reason)], reason_text(reason)
-        except TooMany as too_many:
-            status, notice = 429, str(too_many)
         game = questions.answer_if_stalled(locked.game)
-        if _is_htmx(request):
+        if is_htmx(request):
             position = locked.position if game is locked.game else None
             return HttpResponse(table_html(Scene(game, notice, position, locked.steps)), status=status)
         if notice:
@@ -116,10 +115,17 @@ def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool 
 
 
 def _number(request: HttpRequest, field: str) -> int:
+    number: int | None = cleaned(_WHOLE_NUMBER, request.POST.get(field))
+    if number is None:
+        raise Unreadable(gettext_noop("“%(field)s” must be a whole number."), field=field)
+    return number
+
+
+def _count_search(request: HttpRequest, locked: LockedGame) -> None:
     try:
-        return int(request.POST.get(field, ""))
-    except ValueError:
-        raise Unreadable(gettext_noop("“%(field)s” must be a whole number."), field=field) from None
+        SEARCHES.count(request, locked.game.player_id)
+    except TooMany as too_many:
+        raise TooOften(str(too_many)) from None
 
 
 def _reckon_time(request: HttpRequest, locked: LockedGame) -> None:
@@ -129,8 +135,7 @@ def _reckon_time(request: HttpRequest, locked: LockedGame) -> None:
         locked.discount_absence()
     # A restart that is sent again brings the time of the game before it.
     current = fields.get("only_at") in (None, str(locked.game.seq))
-    played = fields.get("played", "")
-    locked.note_played(int(played[:12]) if current and played.isdecimal() else 0)
+    locked.note_played(cleaned(_COUNT, fields["played"], 0) if current and "played" in fields else 0)
 
 
 def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
@@ -150,13 +155,13 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
 
 @control
 def hint(request: HttpRequest, locked: LockedGame) -> None:
-    questions.give_hint(locked, lambda: SEARCHES.count(request, locked.game.player_id))
+    questions.give_hint(locked, partial(_count_search, request, locked))
 
 
 @control
 def rewind(request: HttpRequest, locked: LockedGame) -> None:
     _check_not_stale(request, locked)
-    SEARCHES.count(request, locked.game.player_id)
+    _count_search(request, locked)
     questions.rewind(locked)
 
 

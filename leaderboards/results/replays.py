@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.deals.calendar import today
@@ -92,7 +93,7 @@ def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
     VIEWINGS.count(request, player_id(request))
     steps = Paginator(range(sum(line.action not in _UNSEEN for line in lines_of(game)) + 1), 1)
-    batch = "HX-Request" in request.headers
+    batch = is_htmx(request)
     # Pages count from 1, and frames from 0.
     asked = request.GET.get("from" if batch else "step", "")
     at = steps.get_page(int(asked[:9]) + 1 if asked.isdecimal() else 1).number - 1
