@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -35,6 +36,13 @@ def _normal(typed: str, keep: str = "") -> str:
 def tidy_name(typed: str) -> str:
     """A name as it is shown."""
     return _normal(typed, keep=_JOINERS)
+
+
+class NameField(forms.Field):
+    """Gives a name as it is shown. Unlike a CharField it leaves odd characters to the rule for that kind of name."""
+
+    def to_python(self, value: str | None) -> str:
+        return tidy_name(value or "")
 
 
 def name_key(typed: str) -> str:

@@ -34,8 +34,12 @@ def find_player(request: HttpRequest) -> User | None:
     _catch_up(request)
     if isinstance(request.user, User):
         return request.user
-    guest = request.session.get(GUEST)
-    return User.objects.filter(pk=guest, username=None).first() if guest else None
+    if not (guest_id := request.session.get(GUEST)):
+        return None
+    fetched: dict[int, User | None] = vars(request).setdefault("_guests", {})  # a view asks, and then its template
+    if guest_id not in fetched:
+        fetched[guest_id] = User.objects.filter(pk=guest_id, username=None).first()
+    return fetched[guest_id]
 
 
 def ensure_player(request: HttpRequest) -> User:
@@ -45,6 +49,7 @@ def ensure_player(request: HttpRequest) -> User:
         NEW_GUESTS.count(request)
         player = User.objects.create_user()
         request.session[GUEST] = player.pk
+        vars(request).pop("_guests", None)  # SQLite may give the id of a guest who has gone
     return player
 
 

@@ -1,4 +1,5 @@
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -13,9 +14,16 @@ from .friends.races.models import Race, Racer  # noqa: F401
 RANKING = ("piles", "ms", "moves", "id")
 
 
-class ResultManager(models.Manager["Result"]):
-    def wins(self) -> "models.QuerySet[Result]":
+class Results(models.QuerySet["Result"]):
+    def wins(self) -> Self:
         return self.filter(piles=1).exclude(ruling=Result.Ruling.VOID)
+
+    def fair(self) -> Self:
+        """Those that can be a best time or take a place."""
+        return self.filter(hinted=False, held=False)
+
+
+ResultManager = models.Manager.from_queryset(Results)
 
 
 class Result(models.Model):

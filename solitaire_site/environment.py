@@ -66,7 +66,7 @@ def token(name: str) -> str:
 
 def data_folder() -> Path:
     with _reading("SOLITAIRE_DATA", "a folder that this user can make, and write to with all that is in it") as text:
-        _require(not text.startswith("$"))  # or a variable that is not set would start an empty site
+        _require(not text.startswith("$"))  # an unset variable must not start an empty site
         folder = Path(text or platformdirs.user_data_dir("solitaire")).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if _writes_files():

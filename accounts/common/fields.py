@@ -1,4 +1,4 @@
-"""Reading one field of a request, where a whole form would be too slow or too much."""
+"""Reading what a request sent, for views that show no form of Django's."""
 
 from typing import Any
 
@@ -11,3 +11,10 @@ def cleaned(field: forms.Field, sent: object, otherwise: Any = None) -> Any:
         return field.clean(sent)
     except forms.ValidationError:
         return otherwise
+
+
+def valid_data(form: forms.Form) -> dict[str, Any]:
+    """Raises ValidationError with the form's errors, for a view that shows them with its other refusals."""
+    if not form.is_valid():
+        raise forms.ValidationError(form.errors.as_data())
+    return form.cleaned_data

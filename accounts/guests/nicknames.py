@@ -1,17 +1,22 @@
 """What friends call a guest in a race or a challenge."""
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from accounts.common.fields import valid_data
 from accounts.models import User
-from accounts.names import tidy_name, validate_name
+from accounts.names import NameField, validate_name
 from accounts.players import ensure_player
+
+
+class NicknameForm(forms.Form):
+    nickname = NameField(required=False, validators=[validate_name])
 
 
 def named_player(request: HttpRequest) -> User:
     """The player, keeping any nickname that the form has. Raises ValidationError for one that is not a name."""
-    if nickname := tidy_name(request.POST.get("nickname", "")):
-        validate_name(nickname)
+    nickname = valid_data(NicknameForm(request.POST))["nickname"]
     player = ensure_player(request)
     if nickname and player.is_guest:
         player.remember(nickname=nickname)

@@ -29,7 +29,7 @@ class SaveUnsentPreferences:
         except TooMany:
             return self.get_response(request)
         response = self.get_response(request)
-        if response.status_code < 500:  # or the session of a new guest is not saved
+        if response.status_code < 500:  # after an error Django does not save a new guest's session
             response.delete_cookie(COOKIE, samesite="Lax")
         return response
 

@@ -13,10 +13,10 @@ from games.hints.answers import answer_hint
 from games.hints.knowledge import Knowledge
 from games.hints.lanes import clock_that_gives_way
 from games.models import DailyDeal, PoolDeal
-from games.play.new_games import race_reserve
 from games.solver import solve
 
 from .calendar import today
+from .pool import race_reserve
 from .shuffle import new_seed, shuffled
 
 DAYS_AHEAD = 7

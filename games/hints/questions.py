@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from django.db.models import QuerySet
-
 from games.deals.calendar import today
 from games.engine import Refusal, advise
 from games.engine.errors import gettext_noop
 from games.models import THINKING, DailyDeal, Game, Review, Search
+from games.play.copies import mark_originals, originals
 from games.play.locked_game import LockedGame, lock_game
 from games.workers import worker_is_alive
 
@@ -82,7 +81,7 @@ def review_refusal(game: Game) -> Refusal | None:
         return Refusal(gettext_noop("You won this game, so no move of it lost."))
     if DailyDeal.objects.filter(date=today(), variant=game.variant, deck=game.deck).exists():
         return Refusal(gettext_noop("Today’s deal can be reviewed after midnight in Kathmandu."))
-    if game.kind == Game.Kind.PRACTICE and _originals(game).exists():
+    if game.kind == Game.Kind.PRACTICE and originals(game.player_id, [game.deck]).exists():
         return Refusal(gettext_noop("You have a game in play with these cards. Finish it or give it up first."))
     return None
 
@@ -106,25 +105,12 @@ def _check_allowed(locked: LockedGame) -> None:
 def _mark(locked: LockedGame) -> None:
     locked.show()
     locked.mark_hinted()
-    _mark_copies(locked.game)
+    if locked.game.kind == Game.Kind.PRACTICE:
+        mark_originals(locked.game.player_id, [locked.game.deck])
 
 
 def game_at_stake(game: Game) -> Game | None:
     """The game whose time a hint on this one would put out of the running."""
     if game.hinted or not game.in_play or game.kind == Game.Kind.RACE:
         return None
-    return _originals(game).first() if game.kind == Game.Kind.PRACTICE else game
-
-
-def _originals(copy: Game) -> QuerySet[Game]:
-    same = Game.objects.filter(player=copy.player_id, deck=copy.deck, status=Game.Status.PLAYING, hinted=False)
-    return same.exclude(kind=Game.Kind.PRACTICE)
-
-
-def _mark_copies(game: Game) -> None:
-    """Help on a practice copy of a deal is help on the game that counts, too."""
-    if game.kind != Game.Kind.PRACTICE:
-        return
-    for pk in _originals(game).values_list("pk", flat=True):
-        with lock_game(pk=pk) as original:
-            original.mark_hinted()
+    return originals(game.player_id, [game.deck]).first() if game.kind == Game.Kind.PRACTICE else game

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.dispatch import Signal, receiver
 
 from accounts.models import User
@@ -13,6 +12,7 @@ from accounts.signals import guest_joined, guest_joining
 from games.models import Game
 from games.signals import game_unranked
 
+from .copies import mark_originals, originals
 from .history import first_shown
 from .locked_game import lock_game
 from .locks import lock_games, next_few
@@ -50,8 +50,8 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     if not (few := list(next_few(guest).values_list("pk", "variant", "deck"))):
         return Counter()
     ids, variants, decks = zip(*few, strict=True)
-    same_cards = account.games.filter(variant=variants[0], deck__in=decks)
-    affected = same_cards.filter(Q(kind=Game.Kind.DAILY) | Q(kind__in=Game.COUNTING, status=Game.Status.PLAYING))
+    attempts = account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.DAILY)
+    affected = attempts | originals(account.pk, decks)
     games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
     brought = [game for game in games if game.player_id == guest.pk]
     ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
@@ -63,13 +63,9 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
             news["replaced" if replaces else "practice"] += 1
         with lock_game(game.pk) as locked:
             locked.game.player_id = account.pk
-    # Help on what is now a practice copy is help on the game that counts.
-    helped = set(same_cards.filter(hinted=True).values_list("deck", flat=True))
-    for game in games:
-        if game.deck in helped and game.in_play and game.kind in Game.COUNTING and not game.hinted:
-            with lock_game(game.pk) as locked:
-                locked.mark_hinted()
-            news["hinted"] += 1
+    helped = set(account.games.filter(deck__in=decks, hinted=True).values_list("deck", flat=True))
+    if marked := mark_originals(account.pk, helped):
+        news["hinted"] += marked
     games_handed_over.send(Game, games=brought, account=account)
     return news
 

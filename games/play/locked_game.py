@@ -48,7 +48,7 @@ class TooOften(Reason):
 
 
 class LockedGame:
-    """A locked game. Get one from `lock_game`, which stores what was done."""
+    """A game that nobody else can change meanwhile. Get one from `lock_game`, which stores what was done."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

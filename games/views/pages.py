@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.common.fields import cleaned
 from accounts.models import User
 from accounts.players import ensure_player, find_player
 from games.deals.calendar import today, until_tomorrow
@@ -16,6 +17,8 @@ from games.engine.parts import folder_of, part_of
 from games.models import Game
 from games.play import overview
 from games.workers import wake
+
+from .forms import VariantField, VariantForm, WinnableForm
 
 MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
 TRY_NEXT = dict(pairwise([*GAMES, next(iter(GAMES))]))
@@ -31,13 +34,12 @@ def remember_setting(player: User, variant: Variant) -> None:
 
 
 def remember_winnable(request: HttpRequest, player: User) -> None:
-    """The game's page sends its tick as on or off. `usual`, or no field at all, leaves the choice as it was."""
-    if (tick := winnable_field(request)) not in ("", "usual"):
-        player.remember(winnable=tick in ("1", "on", "true", "yes"))
+    if (ticked := WinnableForm(request.POST).ticked) is not None:
+        player.remember(winnable=ticked)
 
 
 def winnable_field(request: HttpRequest) -> str:
-    return request.POST.get("winnable", "").strip().lower()
+    return WinnableForm(request.POST).sent
 
 
 def _todays_attempts(player: User | None) -> dict[str, Game]:
@@ -85,10 +87,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game_page(request: HttpRequest, game: str) -> HttpResponse:
-    shown = VARIANTS.get(request.GET.get("setting", ""))
-    return render_game_page(
-        request, shown if shown in GAMES[game] and shown else chosen_variant(find_player(request), game)
-    )
+    asked = cleaned(VariantField(GAMES[game]), request.GET.get("setting"))
+    return render_game_page(request, asked or chosen_variant(find_player(request), game))
 
 
 def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, **extra: Any) -> HttpResponse:
@@ -111,11 +111,10 @@ def choose_setting(request: HttpRequest, game: str) -> HttpResponse:
     if "winnable" in request.POST and "variant" not in request.POST:
         remember_winnable(request, ensure_player(request))
         return HttpResponse(status=204)
-    variant = VARIANTS.get(request.POST.get("variant", ""))
-    if variant is None or variant.game != game:
+    if not (form := VariantForm(request.POST, GAMES[game])).is_valid():
         raise Http404
     player = ensure_player(request)
-    remember_setting(player, variant)
+    remember_setting(player, form.cleaned_data["variant"])
     remember_winnable(request, player)
     return redirect("game", game)
 

@@ -1,6 +1,5 @@
 """The routes that start a game."""
 
-from collections.abc import Callable
 from datetime import date
 from uuid import UUID
 
@@ -14,13 +13,12 @@ from accounts.common.limits import Limit
 from accounts.models import User
 from accounts.players import ensure_player, player_id
 from games.deals.calendar import today
-from games.engine import Unreadable, Variant, read_deck, read_numbered_deck
-from games.engine.cards import Cards
+from games.engine import Variant
 from games.models import DailyDeal, Game
 from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
-from games.render.words import reason_text
 from games.workers import wake
 
+from .forms import TypedDealForm
 from .pages import remember_setting, remember_winnable, render_game_page, winnable_field
 
 NEW_GAMES = Limit("games", gettext_lazy("Too many games have been started."), 60, 3000)
@@ -48,10 +46,8 @@ def days_deal(request: HttpRequest, variant: Variant, day: date) -> HttpResponse
 
 @require_POST
 def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
-    if "deck" in request.POST:
-        return _typed_deal(request, variant, "deck", read_deck)
-    if "number" in request.POST:
-        return _typed_deal(request, variant, "number", read_numbered_deck)
+    if "deck" in request.POST or "number" in request.POST:
+        return _typed_deal(request, variant)
     player = starter(request)
     remember_setting(player, variant)
     remember_winnable(request, player)
@@ -65,16 +61,10 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     return render_game_page(request, variant, status=503, problem=problem)
 
 
-def _typed_deal(
-    request: HttpRequest, variant: Variant, field: str, read: Callable[[Variant, str], Cards]
-) -> HttpResponse:
-    typed = request.POST[field]
-    try:
-        deck = " ".join(read(variant, typed))
-    except Unreadable as error:
-        shown = typed.encode(errors="replace").decode()  # some charsets can carry half a surrogate pair
-        return render_game_page(request, variant, status=400, typed={field: shown}, errors={field: reason_text(error)})
-    return redirect(start_practice(starter(request), variant, deck))
+def _typed_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
+    if not (form := TypedDealForm(request.POST, variant)).is_valid():
+        return render_game_page(request, variant, 400, **form.refusal())
+    return redirect(start_practice(starter(request), variant, form.deck))
 
 
 @require_POST

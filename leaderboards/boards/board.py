@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 
 from accounts.common import rows as sql
 from games.deals.calendar import today
-from leaderboards.models import RANKING, Place, Result, band_of
+from leaderboards.models import RANKING, Place, Result, Results, band_of
 
 PLACING = ("piles", "ms", "moves", "result_id")
 _LINES = f"""
@@ -100,14 +100,14 @@ class Board:
     def places(self) -> QuerySet[Place]:
         return Place.objects.filter(board=self.key)
 
-    def results_of(self, player_id: int) -> QuerySet[Result]:
+    def results_of(self, player_id: int) -> Results:
         """Best first, with those that may not stand on the board."""
         results = Result.objects.filter(player=player_id, variant=self.variant, day__range=self.days)
         return results.select_related("player").order_by(*RANKING)
 
     def best_of(self, player_id: int) -> Result | None:
         """The result that stands, or would stand, for a player."""
-        return self.results_of(player_id).filter(hinted=False, held=False).first()
+        return self.results_of(player_id).fair().first()
 
     @cached_property
     def tallies(self) -> list[tuple[int, int, int]]:

@@ -30,6 +30,10 @@ def lock_boards(variant: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(f"boards {variant}".encode())])
 
 
+def stands_on_boards(player: User) -> bool:
+    return player.is_active and not player.is_guest
+
+
 def place(result: Result) -> None:
     """Bring its player's places up to date on the boards that a result belongs on."""
     place_all([result])
@@ -49,7 +53,7 @@ def place_all(results: Iterable[Result]) -> None:
 def _place_on(board: Board, player_id: int) -> None:
     held = board.places().filter(player=player_id).first()
     best = board.best_of(player_id)
-    best = best if best and best.player.is_active and not best.player.is_guest else None
+    best = best if best and stands_on_boards(best.player) else None
     if held and held.result_id != (best and best.pk):
         held.delete()
         held = None

@@ -10,6 +10,8 @@ from games.models import Game
 from leaderboards.models import RANKING, Result
 
 FASTEST_SHOWN = 5
+_KINDS = ", ".join(f"'{kind}'" for kind in Game.COUNTING)
+_PLAYED = f"SELECT COUNT(*) FROM games_game WHERE player_id = %s AND variant = %s AND moves > 0 AND kind IN ({_KINDS})"
 _WINS = f"player_id = %s AND variant = %s AND piles = 1 AND ruling != '{Result.Ruling.VOID}'"
 
 
@@ -18,23 +20,17 @@ class Records:
     player_id: int
     variant: str
 
-    def _results(self) -> QuerySet[Result]:
-        return Result.objects.filter(player=self.player_id, variant=self.variant)
-
     def _fair(self) -> QuerySet[Result]:
-        return self._results().filter(hinted=False, held=False)
+        return Result.objects.fair().filter(player=self.player_id, variant=self.variant)
 
     def played(self) -> int:
-        return self.counts()[0]
+        return int(rows.values(_PLAYED, self.player_id, self.variant)[0][0])
 
     def counts(self) -> tuple[int, int]:
         """Games played, and games won."""
-        kinds, mine = ", ".join(f"'{kind}'" for kind in Game.COUNTING), (self.player_id, self.variant)
-        played = (
-            f"SELECT COUNT(*) FROM games_game WHERE player_id = %s AND variant = %s AND moves > 0 AND kind IN ({kinds})"
-        )
+        mine = self.player_id, self.variant
         won = f"SELECT COUNT(*) FROM leaderboards_result WHERE {_WINS}"
-        (found,) = rows.values(f"SELECT ({played}), ({won})", *mine, *mine)
+        (found,) = rows.values(f"SELECT ({_PLAYED}), ({won})", *mine, *mine)
         return found[0], found[1]
 
     def wins(self) -> QuerySet[Result]:

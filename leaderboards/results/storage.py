@@ -13,7 +13,7 @@ from games.engine import VARIANTS
 from games.models import Game
 from games.play.guest_games import games_handed_over
 from games.signals import game_ended, game_unranked
-from leaderboards.boards.places import lock_boards, place, place_all, take_off_boards
+from leaderboards.boards.places import lock_boards, place, place_all, stands_on_boards, take_off_boards
 from leaderboards.friends.challenges.models import Attempt, Challenge
 from leaderboards.models import Result
 
@@ -29,7 +29,7 @@ def store(result: Result) -> None:
 
 
 def _is_listed(result: Result, player: User) -> bool:
-    return result.day is not None and result.fair and player.is_active and not player.is_guest
+    return result.day is not None and result.fair and stands_on_boards(player)
 
 
 def result_of(game: Game) -> Result | None:
@@ -41,7 +41,7 @@ def result_of(game: Game) -> Result | None:
         game_id=game.pk,
         player_id=game.player_id,
         variant=game.variant,
-        day=game.daily.date if game.daily else None,
+        day=game.day,
         ended_at=game.played_at,
         piles=piles,
         ms=game.banked_ms,

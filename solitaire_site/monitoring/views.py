@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from games.play.new_games import race_reserve
+from games.deals.pool import race_reserve
 
 from .metrics import exposition
 from .status import read_status

@@ -20,20 +20,20 @@ LINE = WON_DEALS["freecell"]["line"].split()
 
 
 def test_a_web_process_is_killed_mid_request(stack):
-    doomed, other = stack.web(), stack.web()
-    player = HttpPlayer(doomed.port)
+    killed, other = stack.web(), stack.web()
+    player = HttpPlayer(killed.port)
     player.start("freecell", "today")
-    with Crowd(stack, doomed, other) as crowd, ThreadPoolExecutor() as threads:
+    with Crowd(stack, killed, other) as crowd, ThreadPoolExecutor() as threads:
         # The game's row has been written by the time that the log is, so this stops requests halfway.
         with stack.connect() as blocker:
             blocker.execute("lock table games_entry in exclusive mode")
             cut_off = threads.submit(player.act, LINE[0])
             wait_for(lambda: stack.waiting_for_a_lock() >= 4, "requests to be halfway")
-            doomed.kill()
+            killed.kill()
         assert isinstance(cut_off.exception(), OSError)
         player = player.on(other.port)
         assert [player.press("act", seq=0, actions=LINE[0]).data("seq") for _ in range(2)] == ["1", "1"]
-        doomed.start()
+        killed.start()
         crowd.play_on()
         other.kill()
     assert crowd.failures == {"no answer"}

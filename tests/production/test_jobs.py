@@ -21,7 +21,7 @@ def data(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(data):
-    site = Site(data, DJANGO_SETTINGS_MODULE="tests.production.troubled_jobs", **ENV).store_known_deals()
+    site = Site(data, DJANGO_SETTINGS_MODULE="tests.production.failing_jobs_settings", **ENV).store_known_deals()
     site.command += ["--workers", "2"]
     with site:
         until(site, lambda status: status["ok"], "all to be well", 300)

@@ -28,7 +28,7 @@ def read_day(text: str) -> date:
 
 
 class Command(BaseCommand):
-    help = "Prepare a day's seven deals if they are missing, and print each as a JSON line."
+    help = "Prepare a day's deals if they are missing, and print each as a JSON line."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--date", type=read_day, help="YYYY-MM-DD (default: today in Kathmandu)")

@@ -1,6 +1,5 @@
 """Making, joining, looking at and leaving circles. They are for accounts, as boards are."""
 
-import unicodedata
 import uuid
 from collections.abc import Callable
 from functools import wraps
@@ -18,10 +17,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.common.fields import valid_data
 from accounts.common.language import digits
 from accounts.guests.nicknames import problem_text
 from accounts.models import User
-from accounts.names import tidy_name
 from accounts.players import ensure_player, lock_player
 from games.deals.calendar import today
 from leaderboards.boards.board import week_of
@@ -29,10 +28,10 @@ from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask
 from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of
 
+from .forms import CircleForm, RenewalForm
 from .models import Circle, Member
 from .tables import days_boards, weeks_results, weeks_table
 
-LONGEST_NAME = 40
 MOST_MEMBERS = 200
 MOST_CIRCLES = 20
 LEFT = "left_circle"  # in the session, to tell a second Leave from a stranger's
@@ -74,12 +73,8 @@ def create(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect(f"{reverse('account_login')}?next={reverse('friends')}")
     INVITATIONS.count(request, request.user.pk)
-    name = tidy_name(request.POST.get("name", ""))
     try:
-        printable = all(unicodedata.category(char) not in ("Cc", "Cs") for char in name)
-        if not (printable and any(map(str.isalnum, name)) and len(name) <= LONGEST_NAME):
-            message = _("A circle’s name needs a letter or digit, and can have %(most)s characters.")
-            raise ValidationError(message % {"most": digits(LONGEST_NAME)})
+        name = valid_data(CircleForm(request.POST))["name"]
         circle = _make(ensure_player(request), name)
     except ValidationError as error:
         return render_friends(request, 400, circle_problem=problem_text(error))
@@ -139,7 +134,7 @@ def leave(request: HttpRequest, pk: uuid.UUID) -> HttpResponse:
         question = Question(title, _cost_of_leaving(circle, request.user.pk), _("Leave the circle"))
         return ask(request, question, circle.get_absolute_url())
     with transaction.atomic():
-        Circle.objects.select_for_update().filter(pk=pk).first()  # or somebody could join as it is deleted
+        Circle.objects.select_for_update().filter(pk=pk).first()  # so that nobody joins as it is deleted
         circle.members.filter(player=request.user.pk).delete()
         Circle.objects.filter(pk=pk, members=None).delete()
     request.session[LEFT] = str(pk)
@@ -192,7 +187,8 @@ def renew(request: HttpRequest, circle: Circle) -> HttpResponse:
         consequence = _("The link that you have shared will stop working. The members stay.")
         question = Question(_("Renew the link?"), consequence, _("Renew the link"))
         return ask(request, question, circle.get_absolute_url(), invite=circle.invite)
-    if request.POST.get("invite") in (None, str(circle.invite)):
+    form = RenewalForm(request.POST)
+    if "invite" not in form.data or (form.is_valid() and form.cleaned_data["invite"] == circle.invite):
         Circle.objects.filter(pk=circle.pk, invite=circle.invite).update(invite=uuid.uuid4())
         messages.success(request, _("The circle has a new link. The old one no longer works."))
     return redirect(circle)

@@ -13,11 +13,12 @@ from accounts.common.locks import lock_players
 from accounts.models import User
 from accounts.players import lock_player
 from accounts.signals import guest_joined
+from games.deals.pool import deals_to_leave, take_from_pool
 from games.engine import VARIANTS
 from games.models import Game
 from games.play.guest_games import make_practice
 from games.play.locked_game import lock_game
-from games.play.new_games import deals_to_leave, start_game, take_from_pool
+from games.play.new_games import start_game
 
 from .models import Race, Racer
 from .standings import is_over

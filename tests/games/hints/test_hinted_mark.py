@@ -3,6 +3,7 @@
 import pytest
 
 from tests.players import AT_NOON, Player
+from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
 
@@ -50,3 +51,12 @@ def test_a_hint_in_practice_after_the_win_does_not_spoil_it():
     player.today()
     player.press("hint")
     assert player.board().rows == [(1, "quick", 60_000)]
+
+
+def test_a_guests_hint_on_a_copy_in_another_setting_marks_the_accounts_game_on_signing_in():
+    account, guest = Player("helped"), Player()
+    account.today()
+    guest.practise("klondike-3", WON_DEALS["klondike-1"]["deck"])
+    guest.press("hint")
+    guest.sign_in("helped")
+    assert "hinted" in account.look().table.text
