@@ -11,9 +11,8 @@ from . import cleanup
 from .deals import supply
 from .deals.calendar import today
 from .engine import GAMES
-from .hints import lanes, queue
+from .hints import lanes, queue, solvers
 from .hints.answers import answer_hint, answer_next
-from .solver import warm_up
 from .workers import keep_noting_alive, note_sign, wake
 
 LONGEST_TURN = 10  # seconds, after which other tasks get their turn between two searches
@@ -38,7 +37,8 @@ def prepare_days() -> None:
     """Keep today, the week after it and the pool prepared, so that a missed midnight changes nothing for players."""
     supply.prepare_day(today(), supply.let_a_hint_by)
     for game in GAMES:
-        warm_up(game)  # so that the first hint does not wait for it
+        solvers.load(game)  # so that the first hint does not wait for it
+        answer_hint()
     if cache.add("stocking-up", True, supply.LONGEST_STOCKING):  # or every free worker would join in
         try:
             supply.stock_up()

@@ -1,10 +1,10 @@
 """The worker's side of Hint, Rewind and Review."""
 
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
-from django.db import IntegrityError
+from django.db import Error, IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -13,14 +13,15 @@ from games.engine.hint import helpful_move
 from games.models import THINKING, Game, Review, Search
 from games.play.history import history_of
 from games.play.locked_game import LockedGame, lock_game
-from games.solver import Solution, solve, warm_up
+from games.solver import Solution, solve
 from games.solver.search import clock_that_runs_out
 
-from . import queue
+from . import queue, solvers
 from .lanes import clock_that_gives_way
 from .questions import knowledge_of
 from .rewind import trail_of, way_back
 
+log = logging.getLogger(__name__)
 LEAST_SECONDS = 0.4
 MOST_PROBES = 15  # enough to halve the longest game down to one move
 SPARE_SECONDS = 10
@@ -37,18 +38,32 @@ def answer_hint() -> bool:
 
 def _answer_first(searches: QuerySet[Search]) -> bool:
     while search := searches.select_related("game").first():
-        warm_up(search.game.played_variant.game)
+        solver = solvers.load(search.game.played_variant.game, wait=False)
+        if solver is solvers.State.WAITING:
+            searches = searches.exclude(game__variant=search.game.variant)
+            continue
         searcher = Searcher(search)
         if queue.claim(search, searcher.longest + SPARE_SECONDS):
             try:
-                # The game, or its guest, may be deleted meanwhile.
-                with suppress(Game.DoesNotExist, IntegrityError):
-                    searcher.answer()
+                if solver is solvers.State.READY:
+                    _answer(searcher)
             finally:
-                queue.release(search)
+                queue.release(search)  # if it has no answer, the table gives one without a search
             return True
         searches = searches.exclude(ticket=search.ticket)
     return False
+
+
+def _answer(searcher: "Searcher") -> None:
+    """A solver's fault ends here, since this may run in the middle of another game's search."""
+    try:
+        searcher.answer()
+    except (Game.DoesNotExist, IntegrityError):  # the game, or its guest, was deleted meanwhile
+        pass
+    except Error:
+        raise
+    except Exception:
+        log.exception("A search in %s failed.", searcher.game.variant)
 
 
 class Searcher:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.common.fields import cleaned
 from accounts.models import User
 from accounts.players import ensure_player, find_player
+from games.deals import failures
 from games.deals.calendar import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
 from games.engine.parts import folder_of, part_of
@@ -76,7 +77,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "today": today(),
         "ready": ready,
-        "preparing": len(ready) < len(VARIANTS),
+        "preparing": failures.any_is_coming(VARIANTS.keys() - ready),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
         "tiles": [_tile(game, attempts) for game in GAMES],
         "to_resume": overview.to_resume(player.pk) if player else [],

@@ -57,12 +57,15 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     load_tallies(boards)
     name = request.user.get_username()
     excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result, name) for board in boards]
+    tiles, dealt = list(zip(excerpts, attempts.values(), strict=True)), dealt_on(day)
+    if day < now:  # a game may have been added since
+        tiles = [(excerpt, tried) for excerpt, tried in tiles if tried.variant in dealt or excerpt.board.size]
     context = {
         "day": day,
         "today": now,
         "version": version,
-        "tiles": list(zip(excerpts, attempts.values(), strict=True)),
-        "dealt": dealt_on(day),
+        "tiles": tiles,
+        "dealt": dealt,
     }
     return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
 
@@ -97,6 +100,7 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "spans": [Board(variant.name, board.day, each) for each in Span],
         "others": [Board(other, board.day, span) for other in VARIANTS],
         "attempts": attempts,
+        "never_dealt": span == Span.DAY and not (board.is_current or dealt or board.size),
         "earlier": earlier and Board(variant.name, earlier, span),
         "later": later and Board(variant.name, later, span),
     }

@@ -1,16 +1,21 @@
 import json
+import logging
+import sys
 from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.dateparse import parse_date
 
+from games.deals import failures
 from games.deals.calendar import FIRST_DAY, LAST_DAY, today
 from games.deals.supply import prepare_day
-from games.engine import VARIANTS
+from games.engine import GAMES, VARIANTS
 from games.models import DailyDeal
 
 
@@ -27,6 +32,18 @@ def read_day(text: str) -> date:
     return day
 
 
+@contextmanager
+def _logs_on_stderr() -> Iterator[None]:
+    """The site logs to standard output, which here must hold only JSON."""
+    streams = [each for each in logging.getLogger().handlers if isinstance(each, logging.StreamHandler)]
+    moved = [(handler, handler.setStream(sys.stderr)) for handler in streams if handler.name == "out"]
+    try:
+        yield
+    finally:
+        for handler, stream in moved:
+            handler.setStream(stream or sys.stderr)
+
+
 class Command(BaseCommand):
     help = "Prepare a day's deals if they are missing, and print each as a JSON line."
 
@@ -36,8 +53,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor == "sqlite":
             call_command("migrate", verbosity=0, interactive=False)
-        prepare_day(day := options["date"] or today())
-        for variant in VARIANTS:
-            deal = DailyDeal.objects.get(date=day, variant=variant)
+        day = options["date"] or today()
+        for subject in [*VARIANTS, *map(failures.solver_of, GAMES)]:  # an operator who asks gets a full try now
+            failures.forget(subject)
+        with _logs_on_stderr():
+            prepare_day(day)
+        deals = {deal.variant: deal for deal in DailyDeal.objects.filter(date=day)}
+        for deal in filter(None, map(deals.get, VARIANTS)):
             line = {"date": deal.date.isoformat(), "variant": deal.variant, "deck": deal.deck, "line": deal.line}
             self.stdout.write(json.dumps(line))
+        if missing := [variant for variant in VARIANTS if variant not in deals]:
+            raise CommandError(f"No deal of {', '.join(missing)} could be prepared for {day}. See the log above.")

@@ -1,0 +1,53 @@
+"""How soon today's deals can be played when `serve` starts with no database and nothing compiled.
+
+python -m benchmarks.cold_start
+"""
+
+import os
+import re
+import sys
+import tempfile
+import time
+
+from games.engine import VARIANTS
+from tests.http_player import HttpPlayer
+from tests.servers import Site
+
+FIRST_WITHIN, GIVE_UP_AFTER = 30, 400  # seconds
+
+
+def playable(player: HttpPlayer) -> set[str]:
+    """The variants whose button on the home page is not disabled."""
+    return set(re.findall(r'<button id="today-([\w-]+)"(?![^>]*disabled)', player.request("/").html))
+
+
+def hint_wait(player: HttpPlayer, variant: str) -> float:
+    player.start(variant)
+    asked = time.monotonic()
+    player.consult()
+    return time.monotonic() - asked
+
+
+def main() -> None:
+    first, arrived, waits = next(iter(VARIANTS)), {}, []
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before")
+    with tempfile.TemporaryDirectory() as data:
+        started = time.monotonic()
+        with Site(data, NUMBA_CACHE_DIR=f"{data}/numba", SOLITAIRE_POOL_SIZE="10") as site:
+            print(f"{time.monotonic() - started:5.1f} s  the site answers")
+            player = HttpPlayer(site.port)
+            while len(arrived) < len(VARIANTS) and time.monotonic() - started < GIVE_UP_AFTER:
+                for variant in sorted(playable(player) - arrived.keys()):
+                    arrived[variant] = time.monotonic() - started
+                    print(f"{arrived[variant]:5.1f} s  {variant}")
+                if first in arrived:
+                    waits.append(hint_wait(player, first))
+                time.sleep(1 if waits else 0.25)
+    print(f"the longest of {len(waits)} hints in {first} meanwhile took {max(waits, default=0):.1f} s")
+    print(f"load {os.getloadavg()[0]:.1f} after")
+    if len(arrived) < len(VARIANTS) or arrived[first] > FIRST_WITHIN:
+        sys.exit(f"The aim is {first} within {FIRST_WITHIN} s, and then all the others.")
+
+
+if __name__ == "__main__":
+    main()
