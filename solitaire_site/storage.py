@@ -12,5 +12,5 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     Django's own switch for this also reads other packages' scripts, and fails on django-htmx's.
     """
 
-    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)), ("games/*.js", (_IMPORT,)))
     max_post_process_passes = 10  # one for each level of imports

@@ -4,7 +4,6 @@ Written in Python because a template loop over the cards costs more than all the
 The attributes that the table's script reads are listed in docs/table.md.
 """
 
-from collections.abc import Iterable
 from functools import cache
 
 from django.utils.html import escape
@@ -13,24 +12,26 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
-from games.catalogue.accordion.rules import JUMPS
 from games.engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
-from games.engine.cards import KING, is_down, suit
-from games.engine.columns import ANY_CARD, ColumnRules
-from games.engine.moves import rules_of
-from games.engine.piles import role_of
+from games.engine.cards import is_down, suit
+from games.engine.piles import Role, role_of
 from games.engine.tap import Tour, in_tap_order
 
 from .game_words import words_of
+from .layout import Marks, layout_of, listed
 from .words import card_name, pile_name
 
 BACK = '<span data-card="#"><i></i></span>'
-_AREAS = {"h": "homes", "c": "spare", "w": "spare", "s": "spare", "t": "columns", "p": "row"}
-_BOARD_RULES = {
-    "accordion": f' data-jumps="{" ".join(map(str, JUMPS))}"',
-    "freecell": " data-limits-runs",
-    "spider": f' data-clears="{KING}"',
+_AREAS = {
+    Role.HOME: "homes",
+    Role.STOCK: "spare",
+    Role.WASTE: "spare",
+    Role.CELL: "spare",
+    Role.COLUMN: "columns",
+    Role.ROW: "row",
+    Role.PLACE: "places",
 }
+_TURNS = 'data-turns name="actions" value="s"'
 
 
 def face(card: Card) -> str:
@@ -49,29 +50,47 @@ def picture(card: Card) -> SafeString:
     )
 
 
-def _listed(name: str, cards: Iterable[Card]) -> str:
-    # Lower case, so that a card's own notation appears in a page only where that card lies.
-    text = "*" if cards == ANY_CARD else " ".join(sorted(cards)).lower()
-    return f' data-{name}="{text}"' if text else ""
+def _marked(marks: Marks) -> str:
+    return "".join(f' data-{name}="{escape(value)}"' for name, value in marks.items())
+
+
+def _filled(marks: Marks) -> str:
+    return _marked({name: value for name, value in marks.items() if value})
 
 
 @cache
 def _button(pile: str, size: int) -> str:
     """The start of the button of the card that is `size` from the top."""
-    return "<button inert" if size > 1 and pile[0] != "t" else f'<button name="actions" value="{Tap(pile, size)}"'
+    if size > 1 and role_of(pile) is not Role.COLUMN:
+        return "<button inert"
+    return f'<button name="actions" value="{Tap(pile, size)}"'
 
 
 @cache
-def _card(variant: str, card: Card, language: str) -> str:
+def _card(game: str, card: Card, language: str) -> str:
     """The end of a face-up card's button: all that does not depend on where it lies."""
-    rules, pack = rules_of(VARIANTS[variant]), set(VARIANTS[variant].pack)
-    if isinstance(rules, ColumnRules):
-        run = rules.run_takes(card)
-        takes = _listed("takes", run) + _listed("bears", rules.takes("t1", card) & pack - run)
-        takes += _listed("home", rules.takes("h" + suit(card), card))
-    else:
-        takes = ' data-takes="{} {}"'.format(*card.lower())  # any card of this rank, or of this suit
-    return f' data-card="{card}"{takes} aria-label="{escape(card_name(card))}">{face(card)}</button>'
+    marks = _filled(layout_of(game).card_marks(card))
+    return f' data-card="{card}"{marks} aria-label="{escape(card_name(card))}">{face(card)}</button>'
+
+
+@cache
+def _pile_rules(variant: str, pile: str) -> str:
+    """A pile's attributes that never change."""
+    layout, role = layout_of(VARIANTS[variant].game), role_of(pile)
+    marks = {
+        "pile": pile,
+        "role": role,
+        "lifts": layout.lifts(pile),
+        "takes": listed(layout.rules.takes(pile, None)),
+        "accepts": layout.accepts[pile],
+        "effect": layout.effect(pile),
+        "under": " ".join(layout.rules.covers.get(pile, ())),
+    }
+    if role is not Role.STOCK:
+        return _filled(marks)
+    marks["deals"] = " ".join(layout.deals(VARIANTS[variant]))
+    marks["refill"] = layout.rules.by_role[Role.WASTE][0] if layout.refills else ""
+    return _filled(marks) + _marked(layout.stock_marks)
 
 
 @cache
@@ -81,71 +100,82 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
         name = _("%(pile)s, empty") % {"pile": name}
     elif face_down:
         name = _("%(pile)s, %(count)s face down") % {"pile": name, "count": digits(face_down)}
-    rules = rules_of(VARIANTS[variant])
-    keeps = " data-keeps" if isinstance(rules, ColumnRules) and role_of(pile) not in rules.sources else ""
-    takes = _listed("takes", rules.takes(pile, None))
-    return f'<div data-pile="{pile}"{takes}{keeps} role="group" aria-label="{escape(name)}"'
+    return f'<div{_pile_rules(variant, pile)} role="group" aria-label="{escape(name)}"'
 
 
 class BoardMarkup:
-    """A position's piles, with where each card may go."""
+    """A position's piles, with where each card may go. `held` is the pile of the first card of a pair."""
 
-    def __init__(self, position: Position, tour: Tour, hint: Move | None, playable: bool) -> None:
-        self.position, self.hint, self.playable = position, hint, playable
+    def __init__(self, position: Position, tour: Tour, hint: Move | None, playable: bool, held: str = "") -> None:
+        self.position, self.hint, self.playable, self.held = position, hint, playable, held
         self.variant, self.language = position.variant.name, get_language() or ""
+        self.game, self.rules = position.variant.game, position.variant.rules
+        self.layout = layout_of(self.game)
         self.moves = legal_moves(position) if playable else []
         by_run: dict[str, dict[int, list[Move]]] = {}
-        for move in self.moves:
-            by_run.setdefault(move.source, {}).setdefault(move.size, []).append(move)
+        for legal in self.moves:
+            for move in self.rules.spellings(legal) if legal.target else ():
+                by_run.setdefault(move.source, {}).setdefault(move.size, []).append(move)
         self.runs = {
             source: {size: in_tap_order(position, moves, tour) if moves[1:] else moves for size, moves in runs.items()}
             for source, runs in by_run.items()
         }
 
     def html(self) -> SafeString:
-        areas: dict[str, list[str]] = {"homes": [], "spare": [], "columns": [], "row": []}
+        areas: dict[str, list[str]] = {area: [] for area in _AREAS.values()}
         for pile in self.position.piles:
-            areas[_AREAS[pile[0]]].append(self._stock() if pile == "s" else self._pile(pile))
+            role = role_of(pile)
+            areas[_AREAS[role]].append(self._stock(pile) if role is Role.STOCK else self._pile(pile))
         inside = "".join(f'<div class="{area}">{"".join(piles)}</div>' for area, piles in areas.items() if piles)
-        extra = _BOARD_RULES.get(self.position.variant.game, "") + ("" if self.playable else " inert")
+        extra = _marked(self.layout.board_marks) + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
-    def _pile(self, pile: str) -> str:
+    def _pile(self, pile: str, state: str = "") -> str:
         cards, runs, hint = self.position[pile], self.runs.get(pile, {}), self.hint
-        lit = hint.size if hint and hint.source == pile else 0
-        html = [_pile(self.variant, pile, "".join(cards).count("#"), not cards, self.language)]
+        pairs = pile in self.layout.pairing
+        covered = pile in self.rules.covers and self.rules.is_covered(self.position.piles, pile)
+        lit = hint.size if hint and hint.target and hint.source == pile else 0
+        html = [_pile(self.variant, pile, "".join(cards).count("#"), not cards, self.language), state]
         if hint and hint.target == pile:
             html.append(" data-lit")
-        if pile[0] == "p" and runs:
-            jumps = sorted(int(pile[1:]) - int(move.target[1:]) for move in runs[1])
-            html.append(f' data-open="{" ".join(map(str, jumps))}"')
+            lit = int(pairs)
+        if covered:
+            html.append(" data-covered")
+        if 1 in runs and (marks := self.layout.open_marks(runs[1])):
+            html.append(_marked(marks))
         html.append(">")
         size = len(cards)
         for card in cards:
             if is_down(card):
                 html.append(BACK)
             else:
-                html.append(_button(pile, size))
+                html.append(self._pair_button(pile) if pairs and size == 1 and not covered else _button(pile, size))
+                if covered:
+                    html.append(' aria-disabled="true"')
                 if size in runs:
                     html.append(f' data-to="{" ".join([move.target for move in runs[size]])}"')
                 if size <= lit:
                     html.append(" data-lit")
-                html.append(_card(self.variant, card, self.language))
+                html.append(_card(self.game, card, self.language))
             size -= 1
         html.append("</div>")
         return "".join(html)
 
-    def _stock(self) -> str:
-        position, count = self.position, len(self.position["s"])
-        if position.variant.game == "klondike":
-            deals = 'data-deals="{}" data-refill="w"'.format(" ".join("w" * (position.variant.setting or 1)))
-        else:
-            deals = 'data-deals="{}"'.format(" ".join(position.named("t")) or "row")
-        if position.variant.game == "spider":
-            deals += " data-needs-cards"
-        label = words_of(position.variant.game).stock(position)
-        state = (" data-open" if STOCK in self.moves else "") + (" data-lit" if self.hint == STOCK else "")
-        return (
-            f'<button data-pile="s" name="actions" value="s" {deals}{state} aria-label="{escape(label)}">'
-            f"{BACK * count}</button>"
-        )
+    def _pair_button(self, pile: str) -> str:
+        """With no script, the first tap on a pair asks for the page again with that card held."""
+        if pile == self.held:
+            return '<button form="ask" data-held aria-pressed="true"'
+        move = next(filter(self.rules.tap_makes, self.runs.get(pile, {}).get(1, ())), None)
+        if move or self.held:
+            return f'<button name="actions" value="{move or Move(self.held, pile)}"'
+        return f'<button form="ask" name="held" value="{pile}"'
+
+    def _stock(self, pile: str) -> str:
+        is_open, lit = " data-open" if STOCK in self.moves else "", " data-lit" if self.hint == STOCK else ""
+        if self.layout.lifts(pile):
+            icon = '<svg class="icon" aria-hidden="true"><use href="#on"/></svg>'
+            label = escape(_("Turn the stock"))
+            return f'{self._pile(pile, is_open)}<button class="turn" {_TURNS}{lit} aria-label="{label}">{icon}</button>'
+        label = escape(words_of(self.game).stock(self.position))
+        backs = BACK * len(self.position[pile])
+        return f'<button{_pile_rules(self.variant, pile)} {_TURNS}{is_open}{lit} aria-label="{label}">{backs}</button>'

@@ -17,15 +17,21 @@ from games.play.stored_forms import load_tour
 
 from .board import BoardMarkup
 from .game_words import move_name, score_text
+from .layout import layout_of
 from .narration import Step, narrate
-from .words import pile_name, reason_text
+from .words import card_name, pile_name, reason_text
 
 STEPS_NARRATED = 3
 
 
 class Scene:
     def __init__(
-        self, game: Game, refusal: str = "", position: Position | None = None, steps: Sequence[Step] = ()
+        self,
+        game: Game,
+        refusal: str = "",
+        position: Position | None = None,
+        steps: Sequence[Step] = (),
+        held: str = "",
     ) -> None:
         self.game, self.refusal, self.steps = game, refusal, steps
         self.position = position or game.position
@@ -33,13 +39,21 @@ class Scene:
         self.covered = game.paused or self.starts_in > 0
         self.playable = game.in_play and not self.covered
         self.hint = read_action(game.hint) if game.hint and self.playable else None
+        self.held = held if held and self._can_hold(held) else ""
+
+    def _can_hold(self, pile: str) -> bool:
+        """Whether a pile's top card may be the first of a pair."""
+        position = self.position
+        if not self.playable or pile not in layout_of(position.variant.game).pairing:
+            return False
+        return bool(position[pile]) and not position.variant.rules.is_covered(position.piles, pile)
 
     def board(self) -> SafeString:
         position = self.position
         if self.covered:
             position = Position(position.variant, dict.fromkeys(position.piles, ()))
         lit = self.hint if isinstance(self.hint, Move) else None
-        return BoardMarkup(position, load_tour(self.game.tour), lit, self.playable).html()
+        return BoardMarkup(position, load_tour(self.game.tour), lit, self.playable, self.held).html()
 
     @cached_property
     def said(self) -> str:
@@ -51,15 +65,17 @@ class Scene:
 
     def choices(self) -> list[tuple[str, str, list[tuple[Move, str, str]]]]:
         """Each card that can move, its pile, and its moves with a short and a full name."""
-        by_card: dict[tuple[str, int], list[tuple[Move, str, str]]] = {}
+        position, pairing = self.position, layout_of(self.position.variant.game).pairing
+        by_card: dict[tuple[str, str, int], list[tuple[Move, str, str]]] = {}
         for move in legal_moves(self.position) if self.playable else []:
-            name = move_name(self.position, move)
-            short = name if move == STOCK else pile_name(move.target)
-            by_card.setdefault((move.source, move.size), []).append((move, short, name))
-        return [
-            ("#" if pile == "s" else self.position[pile][-size], pile_name(pile), moves)
-            for (pile, size), moves in by_card.items()
-        ]
+            card, name = "#", move_name(position, move)
+            if move == STOCK:
+                short = name
+            else:
+                card = position[move.source][-move.size]
+                short = card_name(position[move.target][-1]) if move.target in pairing else pile_name(move.target)
+            by_card.setdefault((card, move.source, move.size), []).append((move, short, name))
+        return [(card, pile_name(pile), moves) for (card, pile, _size), moves in by_card.items()]
 
     @cached_property
     def can_finish(self) -> bool:
@@ -105,6 +121,8 @@ class Scene:
     def advice(self) -> str:
         """The answer to Hint or Rewind, or else that no move is left, in words."""
         game = self.game
+        if self.held:
+            return _("The {card} is chosen. Now choose its pair.").format(card=card_name(self.position[self.held][-1]))
         if self.played_out and not game.verdict:
             left = _("No more moves: %(score)s. Undo to try for fewer.")
             return left % {"score": score_text(self.position.variant, self.score or 0)}

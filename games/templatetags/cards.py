@@ -5,11 +5,12 @@ from functools import cache
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.common import language
 from games.engine import VARIANTS, Variant
+from games.engine.parts import folder_of
 from games.render import board, game_words, words
 from games.render.game_words import words_of
 
@@ -71,10 +72,13 @@ register.filter("setting_name", game_words.setting_name)
 
 @register.simple_tag
 @cache
-def table_script() -> SafeString:
+def table_script(game: str = "") -> SafeString:
     """Names every module at once: finding them import by import costs a round trip for each level."""
-    modules = sorted(f"js/table/{path.name}" for path in (settings.ASSETS / "static/js/table").glob("*.js"))
+    root = settings.ASSETS / "static"
+    modules = sorted(path.relative_to(root).as_posix() for path in (root / "js/table").rglob("*.js"))
     urls = [(static(module),) for module in [*modules, "js/time.js"]]
     links = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    if game and (folder_of(game) / "static/table.js").exists():
+        links += format_html('<link rel="modulepreload" href="{}" data-hooks>', static(f"games/{game}/table.js"))
     in_order = [(static("js/older.js"),), (static("js/table/main.js"),)]
     return links + format_html_join("", '<script type="module" src="{}"></script>', in_order)

@@ -1,5 +1,5 @@
 // Plays a replay at its real pace. Frames come a batch at a time, each a board and the clock when it was reached.
-import { settle } from "./table/settle.js";
+import { settle } from "./table/view/drawing.js";
 import { clockText, digits } from "./time.js";
 
 const SPEEDS = [1, 2, 4, 8];

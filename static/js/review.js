@@ -1,5 +1,5 @@
 // Steps through a review with the cards gliding. The next step is fetched before it is asked for.
-import { settle } from "./table/settle.js";
+import { settle } from "./table/view/drawing.js";
 
 const table = document.getElementById("table");
 const steps = new Map();

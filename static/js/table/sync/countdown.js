@@ -1,5 +1,5 @@
 // A race's countdown. The server keeps the cards until it ends, so then they are asked for.
-import { digits } from "../time.js";
+import { digits } from "../../time.js";
 
 export function countDown(game) {
   let zero = null;

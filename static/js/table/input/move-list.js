@@ -1,5 +1,5 @@
 // The list of all moves, for choosing a target without dragging. The server writes it, once it has every move made.
-import { once } from "./wire.js";
+import { once } from "../sync/requests.js";
 
 export function listMoves(game) {
   const list = document.getElementById("moves");

@@ -1,5 +1,5 @@
 // Leaving the page stops a new deal's clock, and coming back goes on with it.
-import { csrfToken } from "./wire.js";
+import { csrfToken } from "./requests.js";
 
 export function watchPresence(game) {
   const { clock } = game;

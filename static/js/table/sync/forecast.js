@@ -1,7 +1,6 @@
 // What the table will look like once the server has applied the queued actions.
-import { digits } from "../time.js";
-import { isInert } from "./piles.js";
-import { markJumps } from "./row.js";
+import { digits } from "../../time.js";
+import { isInert } from "../piles.js";
 import { awaitsFace, stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
@@ -89,7 +88,6 @@ export class Forecast {
     if (!this.#made.length) return table;
     const board = this.#line.get(this.#depth).board.cloneNode(true);
     board.dataset.ahead = "";
-    if (board.dataset.jumps) markJumps(board);
     table.querySelector(".board").replaceWith(board);
 
     const count = (name) => this.#made.filter(({ action }) => action === name).length;

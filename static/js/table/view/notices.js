@@ -1,5 +1,5 @@
 // Tells the player, and their screen reader, what the server said and what went wrong.
-import { digits } from "../time.js";
+import { digits } from "../../time.js";
 
 const SHOWN_MS = 5000;
 

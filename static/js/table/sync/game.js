@@ -1,10 +1,10 @@
 // The game as this page knows it: the server's last table, with the outbox shown on top.
+import { isAhead, isInert, last } from "../piles.js";
+import { settle } from "../view/drawing.js";
+import { afterFrame, isStill, setOff, shake } from "../view/motion.js";
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
-import { afterFrame, isStill, setOff, shake } from "./motion.js";
 import { Outbox } from "./outbox.js";
-import { isAhead, isInert, last, pileNamed } from "./piles.js";
-import { settle } from "./settle.js";
 
 // Until one of these is answered, the cards shown are not where they will be.
 const AWAITED = ["restart", "rewind", "give-up"];
@@ -12,7 +12,7 @@ const AWAITED = ["restart", "rewind", "give-up"];
 /**
  * Sends "drawing" and "drawn" around every change to the table, "heard" and "answered" around the drawing of an answer,
  * "acted" for each action, "declined" for what the page itself turns down,
- * and "suit", "won" and "restarted" when the answer shows one of those.
+ * and "won" and "restarted" when the answer shows one of those. A game's own script sends "suit" for one that is completed.
  */
 export class Game extends EventTarget {
   forecast = new Forecast();
@@ -132,11 +132,9 @@ export class Game extends EventTarget {
     this.clock.rest(this.#away || this.#pausing);
     this.tell("heard", { before, table, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });
     this.draw();
-    this.tell("answered", { before, table });
-    const suits = (each) => each.querySelectorAll("[data-clears] .homes > :not(:empty)").length;
+    this.tell("answered", { before, table, control });
     if (control === "restart" && table.dataset.depth === "0") this.tell("restarted");
     else if (table.dataset.status === "won" && before.dataset.status !== "won") this.tell("won");
-    else if (!control && suits(table) > suits(before)) this.tell("suit", pileNamed(this.board, `h${suits(table)}`));
   }
 
   draw() {

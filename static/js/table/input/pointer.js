@@ -1,12 +1,18 @@
 // Tapping and dragging, with a mouse or a finger.
-import { afterFrame, faceOf } from "./motion.js";
-import { canLift, isHome, last, pilesOf, runFrom } from "./piles.js";
-import { targetsOf } from "./targets.js";
+import { canLift, inPlay, isCovered, isHome, last, nameOf, pairs, pilesOf, runFrom, words } from "../piles.js";
+import { targetsOf } from "../sync/targets.js";
+import { afterFrame, faceOf } from "../view/motion.js";
 
 const SLOP = 6; // pixels that a tap may wander
 const ECHO_MS = 50;
 const DOUBLE_TAP = { pixels: 18, ms: 250 }; // from the end of one tap to the start of the next
 const SLIP = { pixels: 12, ms: 250 }; // a drag this short and quick was a hurried tap
+
+/** Among places, quick taps go from card to card. Only one that lay beneath the last is hit by mistake. */
+function isBeside(pile, other) {
+  const beneath = pile === other || isCovered(pile) || words(pile.dataset.under).includes(nameOf(other));
+  return !beneath && Boolean(pile.closest(".board").querySelector(".places"));
+}
 
 export class Dragging {
   #hold = null;
@@ -53,16 +59,16 @@ export class Dragging {
     }
     hold.slot = hold.card.getBoundingClientRect();
     hold.targets = targetsOf(hold.card);
-    hold.areas = new Map(pilesOf(this.table).map((pile) => [pile, pile.getBoundingClientRect()]));
+    hold.areas = new Map(pilesOf(this.table).filter(inPlay).map((pile) => [pile, pile.getBoundingClientRect()]));
     for (const card of run) card.classList.add("lifted");
-    for (const pile of hold.areas.keys()) pile.classList.toggle("target", hold.targets.includes(pile));
+    for (const pile of hold.areas.keys()) pile.classList.toggle("target", hold.targets.includes(pile) && !pairs(pile));
     this.#follow();
   }
 
   #press(event) {
     const card = event.target.closest("button[data-card]");
     if (this.#hold?.run || event.button !== 0) return;
-    const onStock = event.target.closest('[data-pile="s"]');
+    const onStock = event.target.closest('[data-turns], [data-role="stock"]:empty');
     if (this.#hold && !event.isPrimary) {
       // A second finger. On a card it means that the first one's tap is done; elsewhere it is only resting.
       if (!card && !onStock) return;
@@ -74,9 +80,9 @@ export class Dragging {
     this.#hold = onStock ? { pointer: event.pointerId } : null;
     if (!card) return;
     const { x, y, width } = card.getBoundingClientRect();
-    const start = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    const start = { x: event.clientX, y: event.clientY, time: event.timeStamp, pile: card.parentElement };
     // Many players tap twice by habit, and do not mean to play the card beneath as well.
-    const soon = lastTap && start.time - this.#endedAt < DOUBLE_TAP.ms;
+    const soon = lastTap && start.time - this.#endedAt < DOUBLE_TAP.ms && !isBeside(start.pile, lastTap.pile);
     const repeats = soon && Math.hypot(start.x - lastTap.x, start.y - lastTap.y) < DOUBLE_TAP.pixels;
     this.#hold = { card, start, width, repeats, pointer: event.pointerId, grip: { x: start.x - x, y: start.y - y } };
   }

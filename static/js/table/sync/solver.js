@@ -1,5 +1,5 @@
 // While the solver thinks, ask for the table again. The player can go on playing.
-import { last } from "./piles.js";
+import { last } from "../piles.js";
 
 const ASK_AFTER_MS = [120, 200, 300, 300, 300, 500];
 

@@ -26,11 +26,11 @@ export function openDialog(name) {
 }
 
 function press(game, hand, button) {
-  const { card, pile, control, confirm, move } = button.dataset;
+  const { card, turns, control, confirm, move } = button.dataset;
   if (control === "hint") hint(game);
   else if (button.name === "ask") openDialog(button.value);
   else if (card) hand.tap(button);
-  else if (pile) hand.turnStock();
+  else if (turns === "") hand.turnStock();
   else if (control === "undo") hand.undo();
   else if (control === "finish") game.act({ action: "finish", unsure: true });
   else if (control) game.press(control);

@@ -1,6 +1,6 @@
 // Makes the table on the page look like another, keeping its elements so that a drag or the focus survives.
+import { isDown, pilesOf } from "../piles.js";
 import { glide, measure } from "./motion.js";
-import { isDown, pilesOf } from "./piles.js";
 
 export function settle(live, next) {
   const before = measure(live);
@@ -38,6 +38,8 @@ function arrange(board, next, standIns) {
   const [row, nextRow] = [board.querySelector(".row"), next.querySelector(".row")];
   while (row && row.children.length < nextRow.children.length) row.append(nextRow.lastElementChild.cloneNode());
   const [piles, wanted] = [pilesOf(board), pilesOf(next)];
+  const turn = board.querySelector(".turn");
+  if (turn) copyAttributes(turn, next.querySelector(".turn"), ["tabindex"]);
 
   // Cards that stay where they are take their places first. The others are loose.
   const loose = [];

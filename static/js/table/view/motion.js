@@ -61,7 +61,7 @@ export function glide(table, before, standIns) {
       moved.push({ card, was, x: was.seen.x - slot.x - slot.width / 2, y: was.seen.y - slot.y - slot.width * 0.7 });
     }
   }
-  // Many cards going home at once, for Finish or a Spider suit, go one after another.
+  // Many cards going home at once, for Finish or a completed suit, go one after another.
   const homing = moved.filter(({ card, was }) => card.closest(".homes") && was.pile !== card.parentElement);
   const height = ({ card }) => [...card.parentElement.children].indexOf(card);
   homing.sort((one, other) => height(one) - height(other));

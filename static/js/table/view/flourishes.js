@@ -1,6 +1,6 @@
-// The deal, a completed suit and a win. Only faces move, so none of these is in the way of a tap.
+// The deal and a win. Only faces move, so neither is in the way of a tap.
+import { having } from "../piles.js";
 import { faceOf, isStill, shift, slide } from "./motion.js";
-import { pileNamed } from "./piles.js";
 
 const DEAL_MS = 450;
 const RING_MS = 1900;
@@ -10,11 +10,10 @@ export function addFlourishes(game) {
   const isDealt = (table) => table.dataset.depth === "0" && table.dataset.status === "playing";
   if (game.seq === 0 && isDealt(game.table) && game.outbox.isEmpty) deal(game.board);
   game.on("restarted", () => deal(game.board));
-  game.on("suit", (home) => afterGliding(home, () => glow(home)));
   game.on("won", () => afterGliding(game.board, () => ring(game.board)));
 }
 
-function afterGliding(element, then) {
+export function afterGliding(element, then) {
   if (isStill()) return;
   Promise.allSettled(element.getAnimations({ subtree: true }).map((animation) => animation.finished)).then(then);
 }
@@ -22,17 +21,11 @@ function afterGliding(element, then) {
 function deal(board) {
   if (isStill()) return;
   const { x, y, width } = board.getBoundingClientRect();
-  const from = pileNamed(board, "s")?.getBoundingClientRect() ?? { x: x + width / 2, y: y - width / 4 };
-  const cards = [...board.querySelectorAll(":is(.columns, .row) [data-card]")];
+  const from = having(board, "stock")[0]?.getBoundingClientRect() ?? { x: x + width / 2, y: y - width / 4 };
+  const cards = [...board.querySelectorAll(":is(.columns, .row, .places) [data-card]")];
   const slots = cards.map((card) => ({ card, slot: card.getBoundingClientRect() }));
   slots.sort((one, other) => one.slot.y - other.slot.y);
   slots.forEach(({ card, slot }, at) => slide(card, from.x - slot.x, from.y - slot.y, (at * DEAL_MS) / slots.length));
-}
-
-function glow(home) {
-  const shine = ["0 0 0 0 #ffd35c", "0 0 18px 10px #ffd35c", "0 0 0 0 #ffd35c00"];
-  const transform = ["scale(1)", "scale(1.25)", "scale(1)"];
-  if (home.lastElementChild) faceOf(home.lastElementChild).animate({ transform, boxShadow: shine }, 450);
 }
 
 /** The cards leave home, open into a ring round the table, and close up again. */

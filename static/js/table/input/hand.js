@@ -1,9 +1,10 @@
 // Turns what the player does to a card into a move that names its target, so that what is shown is what happens.
-import { isInert, notation, pileNamed, runFrom, topOf, words } from "./piles.js";
-import { moveOf } from "./step.js";
-import { canTurn } from "./stock.js";
-import { isUnsure, targetsOf, Tour } from "./targets.js";
-import { once } from "./wire.js";
+import { hooks } from "../hooks.js";
+import { isInert, notation, pileNamed, runFrom, topOf, words } from "../piles.js";
+import { once } from "../sync/requests.js";
+import { moveOf } from "../sync/step.js";
+import { canTurn, stockOf } from "../sync/stock.js";
+import { isUnsure, targetsOf, Tour } from "../sync/targets.js";
 
 const UNDOS_IN_HAND = 3;
 
@@ -30,6 +31,7 @@ export class Hand {
 
   tap(card) {
     if (!card.isConnected) return this.draw();
+    if (hooks.tap(card, this)) return;
     const pile = this.#tour.next(card);
     if (!pile) return this.game.refuse(notation(card), runFrom(card));
     this.#tapping = true;
@@ -45,7 +47,7 @@ export class Hand {
 
   turnStock() {
     const { board } = this.game;
-    const stock = pileNamed(board, "s");
+    const stock = stockOf(board);
     if (!stock) return;
     if (!canTurn(board)) return this.game.refuse("s", [stock]);
     const first = pileNamed(board, words(stock.dataset.deals)[0]) ?? board.querySelector(".row > :last-child");

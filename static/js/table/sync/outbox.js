@@ -1,7 +1,7 @@
 // What the player has done and the server has not yet acknowledged.
 // One request is out at a time, and is repeated until answered: the server applies it once.
+import { ask } from "./requests.js";
 import { keep, recall } from "./storage.js";
-import { ask } from "./wire.js";
 
 const MOST_IN_A_REQUEST = 200;
 // Any other control was meant for that moment, and would be a surprise on a later visit.

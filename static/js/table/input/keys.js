@@ -1,9 +1,9 @@
 // Playing by keyboard. Enter is the focused button's own click, which is a tap.
+import { having, isColumn, isInert, isPlace, pairs, runFrom } from "../piles.js";
+import { targetsOf } from "../sync/targets.js";
+import { say } from "../view/notices.js";
 import { openDialog } from "./buttons.js";
-import { stopsOf } from "./cursor.js";
-import { say } from "./notices.js";
-import { isColumn, isInert, nameOf, pileNamed, pilesOf, runFrom } from "./piles.js";
-import { targetsOf } from "./targets.js";
+import { mainPiles, nearest, pilesInReach, stopsOf } from "./cursor.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CONTROLS = { u: "undo", h: "hint", f: "finish", p: "pause" };
@@ -52,8 +52,7 @@ export class Keys {
   }
 
   #numbered(key) {
-    const number = Number(key) || 10;
-    return pileNamed(this.game.board, `t${number}`) ?? pileNamed(this.game.board, `p${number}`);
+    return mainPiles(this.game.board)[(Number(key) || 10) - 1];
   }
 
   #onBoard({ key: name, target }, key) {
@@ -61,9 +60,9 @@ export class Keys {
     const inside = this.game.board.contains(target);
     if (name in ARROWS) inside ? this.#step(...ARROWS[name]) : cursor.goTo(cursor.stop);
     else if (/^\d$/.test(key)) cursor.goToPile(this.#numbered(key));
-    else if (key === "w") cursor.goToPile(pileNamed(this.game.board, "w") ?? pileNamed(this.game.board, "c1"));
+    else if (key === "w") cursor.goToPile(having(this.game.board, "waste")[0] ?? having(this.game.board, "cell")[0]);
     else if (key !== " " || !inside) return false;
-    else if (nameOf(cursor.pile) === "s") this.hand.turnStock();
+    else if ("turns" in cursor.pile.dataset) this.hand.turnStock();
     else if (target.dataset.card) this.#pickUp(target);
     return true;
   }
@@ -74,19 +73,23 @@ export class Keys {
     const next = down && isColumn(cursor.pile) && stops[stops.indexOf(cursor.stop) + down];
     if (next) return cursor.goTo(next);
     // Piles are found by where they are drawn, which depends on the screen and the player's hand.
-    const placed = pilesOf(this.game.board).map((pile) => ({ pile, box: pile.getBoundingClientRect() }));
-    placed.sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x);
+    const placed = pilesInReach(this.game.board).map((pile) => {
+      const box = pile.getBoundingClientRect();
+      const line = isPlace(pile) || pile.matches(".turn") ? pile.parentElement.getBoundingClientRect().y : box.y;
+      return { pile, box, line };
+    });
+    placed.sort((one, other) => Math.round(one.line - other.line) || one.box.x - other.box.x);
     const at = placed.findIndex(({ pile }) => pile === cursor.pile);
     if (across) return cursor.goToPile(around(placed, at + across).pile);
     const from = placed[at].box;
-    const distance = ({ box }) => Math.abs(box.x - from.x) + Math.abs(box.y - from.y);
     const beyond = placed.filter(({ box }) => (box.y - from.y) * down > from.width / 4);
-    cursor.goToPile(beyond.sort((one, other) => distance(one) - distance(other))[0]?.pile);
+    cursor.goToPile(nearest(beyond.map(({ pile }) => pile), cursor.pile));
   }
 
   #pickUp(card) {
     const targets = targetsOf(card);
-    if (!targets.length) return this.hand.tap(card); // so that the server says why not
+    // With nowhere to go, the server says why not. A partner is for the player to find.
+    if (targets.every(pairs)) return this.hand.tap(card);
     this.#hold(card, targets[0]);
     this.#sayTarget();
   }

@@ -1,7 +1,7 @@
 // One action, made on a copy of a board. A step is {board, faces}; stock.js explains the faces.
-import { canLift, cardsOf, isColumn, isDown, isHome, lay, notation, pileNamed, pilesOf, runFrom, topOf } from "./piles.js";
-import { takeOut } from "./row.js";
-import { canTurn, turn } from "./stock.js";
+import { hooks } from "../hooks.js";
+import { isCovered, lay, notation, pileNamed, pilesOf, runFrom, topOf, uncover, words } from "../piles.js";
+import { canTurn, showTop, stockOf, turn } from "./stock.js";
 import { isUnsure, targetsOf, Tour } from "./targets.js";
 
 /** A move as it is queued. It names its cards too, so that it can be checked against a table that has changed. */
@@ -15,24 +15,42 @@ export function moveOf(card, pile) {
 export function stepAfter({ board: before, faces }, item) {
   const board = before.cloneNode(true);
   board.dataset.ahead = "";
-  if (item.action === "s") {
-    if (!canTurn(board)) return null;
-    // A dealt card may complete a suit unseen.
-    return { board, faces: turn(board, faces), item: { ...item, unsure: "clears" in board.dataset } };
+  const step = { board, faces, item: { ...item } };
+  if (!(item.action === "s" ? turnStock(step) : moveCards(step))) return null;
+  const stock = stockOf(board);
+  if (stock?.dataset.lifts) step.faces = showTop(stock, step.faces);
+  for (const place of pilesOf(board).filter(isCovered)) {
+    if (words(place.dataset.under).some((name) => topOf(pileNamed(board, name)))) continue;
+    delete place.dataset.covered;
+    uncover(place);
   }
+  hooks.afterStep(step);
+  return step;
+}
+
+function turnStock(step) {
+  if (!canTurn(step.board)) return false;
+  step.faces = turn(step.board, step.faces);
+  return true;
+}
+
+function moveCards(step) {
+  const { board, item } = step;
   const [card, pile] = find(board, item);
-  if (!card || !pile) return null;
-  const step = { board, faces, item: moveOf(card, pile) };
+  if (!card || !pile) return false;
+  step.item = moveOf(card, pile);
+  step.target = pile;
   if (!targetsOf(card).includes(pile)) {
     // A move that was made on trust goes to the server all the same, which has the reason.
-    if (!item.unsure && !step.item.unsure) return null;
+    if (!item.unsure && !step.item.unsure) return false;
     step.item.unsure = true;
   }
   const source = card.parentElement;
-  lay(pile, board.dataset.jumps ? takeOut(source) : runFrom(card));
-  uncover(source);
-  if (board.dataset.clears) clearSuit(board, pile);
-  return step;
+  const effect = hooks.effects[pile.dataset.effect];
+  if (effect) effect(card, pile);
+  else lay(pile, runFrom(card));
+  for (const each of [source, pile]) if (each !== stockOf(board)) uncover(each);
+  return true;
 }
 
 /** Whether a move's card is one whose face has yet to arrive, as it can be after a reload. */
@@ -48,18 +66,4 @@ function find(board, { action, card: name, onto }) {
   const card = board.querySelector(`[data-pile="${from}"] > :nth-last-child(${size})`);
   if (!card || (name && name !== card.dataset.card)) return [];
   return [card, to ? pileNamed(board, to) : new Tour().next(card)];
-}
-
-function uncover(pile) {
-  const top = topOf(pile);
-  if (top && isDown(top)) top.dataset.turning = "";
-  else top?.removeAttribute("inert");
-}
-
-function clearSuit(board, column) {
-  const cards = cardsOf(column);
-  const first = cards[cards.length - Number(board.dataset.clears)];
-  if (!isColumn(column) || !first || !canLift(first)) return;
-  lay(pilesOf(board).find((pile) => isHome(pile) && !topOf(pile)), runFrom(first).reverse());
-  uncover(column);
 }

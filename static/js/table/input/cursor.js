@@ -1,9 +1,26 @@
 // The board is one stop for Tab, and has a cursor. The focus stays with the cursor's pile while cards come and go.
-import { cardsOf, isDown, isInert, last, nameOf, pileNamed, pilesOf } from "./piles.js";
+import { cardsOf, inPlay, isInert, last } from "../piles.js";
+
+const PILE = "[data-pile], [data-turns]"; // a button that turns the stock counts as one
+
+export const pilesInReach = (board) => [...board.querySelectorAll(PILE)].filter(inPlay);
+
+/** The piles that the number keys count, which for places is from left to right. */
+export function mainPiles(board) {
+  const places = [...board.querySelectorAll(".places > *")].filter(inPlay);
+  places.sort((one, other) => one.getBoundingClientRect().x - other.getBoundingClientRect().x);
+  return [...board.querySelectorAll(".columns > *, .row > *"), ...places];
+}
+
+export function nearest(piles, to) {
+  const from = to.getBoundingClientRect();
+  const distance = ({ x, y }) => Math.abs(x - from.x) + Math.abs(y - from.y);
+  return piles.sort((one, other) => distance(one.getBoundingClientRect()) - distance(other.getBoundingClientRect()))[0];
+}
 
 /** Where the cursor can rest in a pile, from the bottom up: its playable cards, or else the pile itself. */
 export function stopsOf(pile) {
-  const cards = cardsOf(pile).filter((card) => !isDown(card) && !isInert(card));
+  const cards = cardsOf(pile).filter((card) => card.matches("button") && !isInert(card));
   return cards.length ? cards : [pile];
 }
 
@@ -16,7 +33,7 @@ export class Cursor {
   constructor(game) {
     this.game = game;
     for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (this.#byKeys = name === "keydown"), true);
-    game.table.addEventListener("focusin", ({ target }) => target.closest("[data-pile]") && this.#restOn(target));
+    game.table.addEventListener("focusin", ({ target }) => target.closest(PILE) && this.#restOn(target));
     game.on("drawing", () => (this.#focused = game.table.contains(document.activeElement) && document.activeElement));
     game.on("drawn", () => this.#keep());
   }
@@ -26,7 +43,7 @@ export class Cursor {
   }
 
   get pile() {
-    return this.#stop.closest("[data-pile]");
+    return this.#stop.closest(PILE);
   }
 
   goTo(stop) {
@@ -42,17 +59,22 @@ export class Cursor {
   #restOn(stop) {
     if (this.#stop && this.#stop !== stop) this.#stop.tabIndex = -1;
     this.#stop = stop;
-    this.#pile = nameOf(this.pile);
+    this.#pile = this.pile;
     stop.tabIndex = 0;
+  }
+
+  /** The cursor's pile or, if that has gone, one close to it. */
+  #pileOn(board) {
+    const pile = this.#pile;
+    if (!pile) return mainPiles(board)[0];
+    if (!pile.isConnected) return last(mainPiles(board));
+    return inPlay(pile) ? pile : nearest(mainPiles(board), pile);
   }
 
   #keep() {
     const { board, table } = this.game;
     for (const button of board.querySelectorAll("button:not([tabindex])")) button.tabIndex = -1;
-    const row = board.querySelector(".row");
-    const pile =
-      pileNamed(board, this.#pile ?? (row ? "p1" : "t1")) ?? row?.lastElementChild ?? pilesOf(board)[0];
-    const stops = stopsOf(pile);
+    const stops = stopsOf(this.#pileOn(board) ?? pilesInReach(board)[0]);
     this.#restOn(stops.includes(this.#stop) ? this.#stop : last(stops));
 
     const panel = table.querySelector(".cover .panel");

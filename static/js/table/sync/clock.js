@@ -1,7 +1,7 @@
 // Shows the server's clock ticking.
 // A clock that pauses also rests while the player is away. The server may not hear of that until later, when it leaves
 // out all the time since the last move. So the page then says how far its own clock had run, which can only add time.
-import { clockText } from "../time.js";
+import { clockText } from "../../time.js";
 import { keep, recall } from "./storage.js";
 
 const JITTER_MS = 1500;

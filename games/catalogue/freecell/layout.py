@@ -1,0 +1,7 @@
+"""FreeCell's table."""
+
+from games.render.layout import ColumnLayout
+
+from .rules import RULES
+
+LAYOUT = ColumnLayout(RULES)

@@ -1,0 +1,35 @@
+// A run from king to ace goes home by itself.
+import { canLift, cardsOf, having, lay, runFrom, topOf, uncover } from "../../js/table/piles.js";
+import { afterGliding } from "../../js/table/view/flourishes.js";
+import { faceOf } from "../../js/table/view/motion.js";
+
+const SUIT = 13;
+
+export function afterStep({ board, item, target }) {
+  if (!target) {
+    item.unsure = true; // a dealt card may complete a suit unseen
+    return;
+  }
+  const cards = cardsOf(target);
+  const king = cards[cards.length - SUIT];
+  if (!king || !canLift(king)) return;
+  lay(having(board, "home").find((home) => !topOf(home)), runFrom(king).reverse());
+  uncover(target);
+}
+
+export function start(game) {
+  const suits = (table) => having(table, "home").filter(topOf);
+  game.on("answered", ({ before, table, control }) => {
+    const count = suits(table).length;
+    if (control || table.dataset.status === "won" || count <= suits(before).length) return;
+    const home = having(game.board, "home")[count - 1];
+    game.tell("suit");
+    afterGliding(home, () => glow(home));
+  });
+}
+
+function glow(home) {
+  const shine = ["0 0 0 0 #ffd35c", "0 0 18px 10px #ffd35c", "0 0 0 0 #ffd35c00"];
+  const transform = ["scale(1)", "scale(1.25)", "scale(1)"];
+  if (topOf(home)) faceOf(topOf(home)).animate({ transform, boxShadow: shine }, 450);
+}

@@ -1,0 +1,12 @@
+// What a game's own table.js may replace, by exporting the same name. docs/table.md describes each.
+import { pileNamed, takes } from "./piles.js";
+
+export const hooks = {
+  accepts: takes,
+  bestFirst: (piles) => piles,
+  effects: {},
+  dealsOn: pileNamed,
+  afterStep() {},
+  tap: () => false,
+  start() {},
+};
