@@ -41,8 +41,8 @@ _WHOLE_NUMBER, _COUNT = forms.IntegerField(), forms.IntegerField(min_value=0)
 @require_safe
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
-    ask = request.GET.get("ask")
-    arriving = not (ask or is_htmx(request))  # the others come from a page that is open already
+    ask, held = request.GET.get("ask"), request.GET.get("held", "")
+    arriving = not (ask or held or is_htmx(request))  # the others come from a page that is open already
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:
             locked.open()
@@ -52,7 +52,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
     if is_htmx(request):
         return HttpResponse(table_html(Scene(game)))
-    scene = Scene(game, " ".join(map(str, messages.get_messages(request))))
+    scene = Scene(game, " ".join(map(str, messages.get_messages(request))), held=held)
     at_stake = questions.game_at_stake(game)
     table = table_html(scene, asks_before_hint=at_stake is not None)
     context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake}

@@ -7,17 +7,19 @@ import pytest
 
 from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, is_won, legal_moves, make_move
+from games.engine.parts import folder_of
 from games.engine.tap import Tour, tapped_move
 from games.render.board import BoardMarkup
 from tests.browser.table import as_seen, line_of, position_after
 from tests.servers import ROOT
 
 # For each board: every card's targets, where each of its tapped cards goes and goes on to, and what some moves do.
-FORECAST = """async (cases) => {
+FORECAST = """async ([cases, own]) => {
     const { notation, pilesOf, nameOf, cardsOf, pileNamed, topOf } = await import("/js/table/piles.js");
-    const { targetsOf, Tour } = await import("/js/table/targets.js");
-    const { canTurn } = await import("/js/table/stock.js");
-    const { stepAfter } = await import("/js/table/step.js");
+    const { targetsOf, Tour } = await import("/js/table/sync/targets.js");
+    const { canTurn } = await import("/js/table/sync/stock.js");
+    const { stepAfter } = await import("/js/table/sync/step.js");
+    if (own) Object.assign((await import("/js/table/hooks.js")).hooks, await import(own));
     const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
         .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));
     return JSON.stringify(JSON.parse(cases).map(({ html, moves, tapped, taps }) => {
@@ -108,6 +110,8 @@ def completes_a_suit_unseen(before, move):
 def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
     page = visit().page
     page.route("**/js/**", lambda route: route.fulfill(path=ROOT / "static/js" / route.request.url.split("/js/")[1]))
+    own = folder_of(VARIANTS[variant].game) / "static/table.js"
+    page.route("**/games/own/table.js", lambda route: route.fulfill(path=own))
     page.goto("/healthz")
     cases, expected = [], []
     for position, move in positions(variant, random.Random(9)):
@@ -125,5 +129,6 @@ def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
             }
         )
     assert len(cases) > 350
-    for found, due in zip(json.loads(page.evaluate(FORECAST, json.dumps(cases))), expected, strict=True):
+    forecasts = page.evaluate(FORECAST, [json.dumps(cases), own.exists() and "/games/own/table.js"])
+    for found, due in zip(json.loads(forecasts), expected, strict=True):
         assert found == due
