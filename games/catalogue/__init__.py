@@ -9,6 +9,8 @@ FOLDERS = (
     "spider",
     "freecell",
     "accordion",
+    "pyramid",
+    "tripeaks",
 )
 
 for _folder in FOLDERS:

@@ -29,8 +29,9 @@ from tests.games.engine.walks import WINNING_PATHS, walks
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
-def cell_to_cell(move):
-    return move.source[0] == move.target[0] == "c"
+def needs_its_target(move):
+    """From cell to cell, or one of a pair."""
+    return move.source[0] == move.target[0] == "c" or move.target[0] in "ys"
 
 
 def accepted(position, actions):
@@ -60,9 +61,12 @@ def test_listed_moves_and_their_taps_are_accepted_and_all_others_refused(variant
     legal = legal_moves(position)
     runs = [(pile, size) for pile, cards in position.piles.items() for size in range(1, len(cards) + 2)]
     moves = [Move(pile, target, size) for (pile, size), target in product(runs, position.piles)]
-    assert sorted(accepted(position, [STOCK, *moves])) == sorted(legal)
+    spelt = [spelling for move in legal for spelling in position.variant.rules.spellings(move)]
+    assert sorted(accepted(position, [STOCK, *moves])) == sorted(spelt)
     taps = accepted(position, [Tap(*run) for run in runs])
-    assert set(taps) == {Tap(move.source, move.size) for move in legal if move != STOCK and not cell_to_cell(move)}
+    tapped = [move for move in legal if move != STOCK and position.variant.rules.tap_makes(move)]
+    assert set(taps) == {Tap(move.source, move.size) for move in tapped}
+    assert not any(map(needs_its_target, tapped))
     assert all(move in legal and (move.source, move.size) == tap for tap, [move] in taps.items())
 
 
@@ -99,5 +103,5 @@ def test_a_whole_game_is_won_at_its_last_move_and_every_finish_on_the_way_wins(v
     *before, last = WINNING_PATHS[variant]
     assert is_won(last) and not any(map(is_won, before))
     offered = [position for position in before if finishing_moves(position)]
-    assert bool(offered) == (variant != "accordion")
+    assert bool(offered) == (VARIANTS[variant].game in ("klondike", "spider", "freecell"))
     assert all(is_won(played(position, "finish").position) for position in offered)

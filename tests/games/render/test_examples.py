@@ -20,6 +20,11 @@ ACCEPTED = {
     ("freecell", "cell"): {"c1": "JD", "t1": "AS"},
     ("freecell", "run"): {"t1": "TS 9H 8C 7D", "t2": "2D"},
     ("accordion", "jump"): {"p1": "KS", "p2": "4H 4C", "p3": "9S", "p4": "JD"},
+    ("pyramid", "pair"): {"h": "9H 4S"},
+    ("pyramid", "king"): {"h": "KD"},
+    ("pyramid", "stock"): {"s": "#2D 7S", "w": "QH"},
+    ("tripeaks", "next"): {"w": "7C 8H"},
+    ("tripeaks", "corner"): {"w": "KD AS"},
 }
 EXAMPLES = {game: part_of(game, "examples").EXAMPLES for game in GAMES}
 REFUSED = {
@@ -27,6 +32,8 @@ REFUSED = {
     ("spider", "mixed"): "Only a run in one suit moves together.",
     ("freecell", "room"): "That run has 3 cards, but there is room to move only 2.",
     ("accordion", "two"): "A pile jumps one or three places to its left.",
+    ("pyramid", "sum"): "A pair must add up to 13. An ace is 1, a jack 11 and a queen 12.",
+    ("tripeaks", "same"): "The waste takes a card one rank above or below its top card.",
 }
 
 
@@ -59,6 +66,8 @@ def test_every_example_is_on_its_page_and_checked_here(game):
         ("spider", [6] * 4 + [5] * 6),
         ("freecell", [7] * 4 + [6] * 4),
         ("accordion", [1] * 13),
+        ("pyramid", [1] * 28),
+        ("tripeaks", [1] * 28),
     ],
 )
 def test_the_pictured_deal_has_the_games_shape(game, heights):

@@ -1,0 +1,43 @@
+"""Pyramid in the player's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engine import Move, Position
+from games.render.game_words import GameWords
+from games.render.words import card_name, top_text
+
+from .rules import PLACES, RULES
+
+
+def _cards(position: Position, move: Move) -> dict[str, str]:
+    other = "" if move.target == "h" else card_name(position[move.target][-1])
+    return {"card": card_name(position[move.source][-1]), "other": other}
+
+
+class PyramidWords(GameWords):
+    name = gettext_lazy("Pyramid")
+    pitch = gettext_lazy("Take the pyramid apart, in pairs that add up to 13.")
+    emblem = "6H KS 7D"
+
+    def move(self, position: Position, move: Move) -> str:
+        text = _("Send the %(card)s home") if move.target == "h" else _("Pair the %(card)s with the %(other)s")
+        return text % _cards(position, move)
+
+    def moved(self, position: Position, move: Move) -> str:
+        if move.target == "h":
+            return super().moved(position, move)
+        return _("Paired the %(card)s with the %(other)s.") % _cards(position, move)
+
+    def aftermath(self, before: Position, move: Move, after: Position) -> list[str]:
+        was_free = RULES.free_cards(before)
+        freed = [card for pile, card in RULES.free_cards(after).items() if pile in PLACES and pile not in was_free]
+        said = [_("The %(card)s is free.") % {"card": card_name(card)} for card in freed]
+        if move.target == "w":
+            said.append(top_text(after, "w"))
+        if before["s"] != after["s"]:
+            said.append(top_text(after, "s"))
+        return said
+
+
+WORDS = PyramidWords()
