@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from .cards import is_down
 from .moves import legal_moves
 from .notation import STOCK, Move
+from .parts import part_of
 from .piles import Role, role_of
 from .position import Position
 
@@ -53,6 +54,11 @@ class Habits:
                 break
             level = following
         return None
+
+
+def habits_of(game: str) -> Habits:
+    habits: Habits = part_of(game, "habits").HABITS
+    return habits
 
 
 def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:

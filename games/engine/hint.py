@@ -4,10 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .finish import finishing_moves
-from .habits import Habits
+from .habits import habits_of
 from .moves import is_won, rules_of
 from .notation import FINISH, Action, Move
-from .parts import part_of
 from .position import Position
 
 DEAD_END_SIZE = 150  # the most positions tried to prove that a game is lost
@@ -36,8 +35,7 @@ def advise(position: Position) -> Advice:
 
 
 def helpful_move(position: Position) -> Move | None:
-    habits: Habits = part_of(position.variant.game, "habits").HABITS
-    return habits.helpful_move(position)
+    return habits_of(position.variant.game).helpful_move(position)
 
 
 def _is_dead_end(start: Position) -> bool:

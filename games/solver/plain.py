@@ -1,15 +1,16 @@
-"""The search of a game that has none of its own: best first, over the engine's positions, by the work that is left."""
+"""The search of a game that has none of its own: best first, over the engine's positions, by its habits' progress."""
 
 import heapq
 from itertools import count
 
 from games.engine import Move, Position, Verdict
+from games.engine.habits import habits_of
 
 from .search import Budget, Found
 
 MOST_POSITIONS = 100_000  # about 100 MB
 RESERVE = 0.02  # seconds for replaying the line
-MOVES_FOR_A_UNIT = 8  # of work: a move has a small cost, or lines would wander
+MOVES_FOR_A_UNIT = 8  # of progress: a move has a small cost, or lines would wander
 Origins = dict[Position, tuple[Position, Move] | None]
 
 
@@ -18,10 +19,10 @@ def warm_up() -> None:
 
 
 def search(position: Position, budget: Budget) -> Found:
-    rules, order = position.variant.rules, count()
+    rules, progress, order = position.variant.rules, habits_of(position.variant.game).progress, count()
     origins: Origins = {position: None}
     waiting = [(0, next(order), 0, position)]
-    best, least = position, rules.work_left(position)
+    best, most = position, progress(position)
     while waiting:
         if budget.left() < RESERVE or len(origins) > MOST_POSITIONS:
             return Found(Verdict.UNKNOWN, _line_to(best, origins))
@@ -32,9 +33,9 @@ def search(position: Position, budget: Budget) -> Found:
             origins[after] = before, move
             if rules.is_won(after):
                 return Found(Verdict.WINNABLE, _line_to(after, origins))
-            if (work := rules.work_left(after)) < least:
-                best, least = after, work
-            heapq.heappush(waiting, (work * MOVES_FOR_A_UNIT + depth, -next(order), depth + 1, after))
+            if (gained := progress(after)) > most:
+                best, most = after, gained
+            heapq.heappush(waiting, (depth - gained * MOVES_FOR_A_UNIT, -next(order), depth + 1, after))
     return Found(Verdict.LOST)
 
 
