@@ -52,7 +52,7 @@ MOVED = {
     "games.help.answering": "games.hints.answers games.former_names",
     "games.help.asking": "games.hints.questions",
     "games.help.knowledge": "games.hints.knowledge",
-    "games.help.lanes": "games.hints.lanes",
+    "games.help.lanes": "games.lanes",
     "games.help.queue": "games.hints.queue",
     "games.help.rewinding": "games.hints.rewind",
     "games.history": "games.play.history",
@@ -88,7 +88,7 @@ MOVED = {
     "games.solver.spider.packing": "games.catalogue.spider.solver.packing",
     "games.solver.spider.scoring": "games.catalogue.spider.solver.scoring",
     "games.starting": "games.play.new_games games.deals.pool",
-    "games.storing": "games.play.stored_forms",
+    "games.storing": "games.engine.stored_forms",
     "games.words": "games.render.words games.render.game_words games.former_names",
     "leaderboards.archive": "leaderboards.boards.archive",
     "leaderboards.asking": "leaderboards.friends.question",
@@ -143,13 +143,12 @@ class _OldPaths(MetaPathFinder):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if name not in MOVED and name not in RENAMED:
             return None
-        package = name.rpartition(".")[0]
-        real = PathFinder.find_spec(name, path) if sys.modules[package].__name__ == package else None
+        real = PathFinder.find_spec(name, path)
         # A folder that an upgrade left holding only caches has no loader, and is no module.
         if real and real.loader:
             real.loader = _Forwarding(real.loader)
             return real
-        return ModuleSpec(name, _Forwarding(None))
+        return ModuleSpec(name, _Forwarding(None), is_package=any(old.startswith(f"{name}.") for old in MOVED))
 
 
 class _Forwarding(Loader):
@@ -163,13 +162,15 @@ class _Forwarding(Loader):
         homes, renamed = MOVED.get(old, "").split(), RENAMED.get(old, {})
         if self.own:
             self.own.exec_module(module)
-        elif len(homes) == 1 and not renamed:
+        elif len(homes) == 1 and not renamed and not hasattr(module, "__path__"):
             sys.modules[old] = import_module(homes[0])  # the very module, so that setting a name in it still works
             return
 
         def find(name: str) -> Any:
             if name in renamed:
                 return resolve_name(renamed[name])
+            if f"{old}.{name}" in MOVED and not self.own:
+                return import_module(f"{old}.{name}")
             if name == "__all__":
                 spaces = [vars(module), renamed, *(vars(import_module(home)) for home in homes)]
                 return [each for names in spaces for each in names if not each.startswith("_")]

@@ -17,7 +17,7 @@ from accounts.personal_data import erase_player
 from accounts.signals import account_changed, account_closed, player_leaving
 
 from .hints.knowledge import Knowledge
-from .hints.lanes import slow_lane
+from .lanes import slow_lane
 from .models import Game, Leaver, PoolDeal, Search, StoredHint
 from .play.locks import lock_games, next_few, short_enough
 

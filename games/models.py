@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from . import engine
 from .deals.calendar import KATHMANDU
-from .play.stored_forms import load_position
+from .engine.stored_forms import load_position
 
 # Faster than any person: such a win is held off boards and records.
 LEAST_MS_A_MOVE = 100

@@ -7,11 +7,11 @@ from celery import shared_task
 from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
 from django.core.cache import cache
 
-from . import cleanup
+from . import cleanup, lanes
 from .deals import supply
 from .deals.calendar import today
 from .engine import GAMES
-from .hints import lanes, queue, solvers
+from .hints import queue, solvers
 from .hints.answers import answer_hint, answer_next
 from .workers import keep_noting_alive, note_sign, wake
 

@@ -14,8 +14,9 @@ from django.utils import translation
 
 from accounts.common.language import both_dates, gregorian, sambat
 from games.engine import VARIANTS, Move, deal, make_move, read_actions
+from games.engine.play import Step
 from games.render.game_words import move_name
-from games.render.narration import Step, narrate
+from games.render.narration import narrate
 from tests.friends import after_countdown, challenge_of, circle_of, lobby_of, race_of
 from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line
 from tests.programs import need

@@ -15,7 +15,7 @@ from games.engine import VARIANTS, Move, Variant, Verdict, deal
 from games.hints import solvers
 from games.hints.answers import answer_hint
 from games.hints.knowledge import Knowledge
-from games.hints.lanes import clock_that_gives_way
+from games.lanes import clock_that_gives_way
 from games.models import DailyDeal, PoolDeal
 from games.solver import solve
 

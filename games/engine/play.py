@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .errors import Refusal, gettext_noop
 from .finish import finishing_moves
@@ -9,6 +10,12 @@ from .moves import check_in_play, make_move
 from .notation import UNDO, Action, Move, Tap
 from .position import Position
 from .tap import Tour, tapped_move
+
+
+class Step(NamedTuple):
+    before: Position
+    action: Move | str
+    after: Position
 
 
 @dataclass

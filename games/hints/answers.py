@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.engine import Advice, Position, Verdict, make_move
 from games.engine.hint import helpful_move
+from games.lanes import clock_that_gives_way
 from games.models import THINKING, Game, Review, Search
 from games.play.history import history_of
 from games.play.locked_game import LockedGame, lock_game
@@ -17,7 +18,6 @@ from games.solver import Solution, solve
 from games.solver.search import clock_that_runs_out
 
 from . import queue, solvers
-from .lanes import clock_that_gives_way
 from .questions import knowledge_of
 from .rewind import trail_of, way_back
 

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from games.engine import FINISH, Advice, Move, Position, Verdict, finishing_moves, is_won, make_move
 from games.engine.notation import read_action, read_moves
+from games.engine.stored_forms import dump_position
 from games.models import StoredHint
-from games.play.stored_forms import dump_position
 
 
 def _digest(text: str) -> UUID:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from games.engine import UNDO, Move, Play, Position
 from games.engine.notation import read_action
+from games.engine.stored_forms import take_back
 from games.models import Entry, Game, PackedLog
 
 from .log_format import Line, unpack
-from .stored_forms import take_back
 
 _EVENTS = frozenset(Entry.Event.values)
 _MS = timedelta(milliseconds=1)

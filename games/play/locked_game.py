@@ -13,12 +13,11 @@ from accounts.common import rows
 from games.deals.calendar import today
 from games.engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, Verdict, is_won
 from games.engine.errors import Reason, gettext_noop
+from games.engine.play import Step
+from games.engine.stored_forms import dump_position, dump_takeback, dump_tour, load_tour, take_back
 from games.engine.tap import Tour
 from games.models import THINKING, Entry, Game
-from games.render.narration import Step
 from games.signals import game_ended
-
-from .stored_forms import dump_position, dump_takeback, dump_tour, load_tour, take_back
 
 BUSY = "busy"  # a game's verdict when its search never ran or was cut short. The markup says "unknown"
 MOST_ACTIONS_IN_A_GAME = 20_000

@@ -15,10 +15,10 @@ from django.db.models.sql.datastructures import BaseTable
 
 from games.engine import UNDO
 from games.engine.errors import Reason
+from games.engine.stored_forms import dump_takeback
 from games.models import Entry, Game
 
 from .history import moments_of, packed_lines
-from .stored_forms import dump_takeback
 
 
 def _entries_of(game: Game) -> list[Entry]:

@@ -9,9 +9,8 @@ from games.deals.calendar import KATHMANDU
 from games.deals.pool import deals_to_leave, take_from_pool
 from games.deals.shuffle import new_seed, shuffled
 from games.engine import VARIANTS, Variant, deal
+from games.engine.stored_forms import dump_position
 from games.models import DailyDeal, Game
-
-from .stored_forms import dump_position
 
 
 def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fields: object) -> Game:

@@ -7,7 +7,7 @@ from celery import shared_task
 from django.db import transaction
 
 from accounts.common.locks import give_way
-from games.hints.lanes import slow_lane
+from games.lanes import slow_lane
 from games.models import TO_PACK, Entry, Game, PackedLog
 
 from .history import unpacked_lines

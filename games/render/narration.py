@@ -1,20 +1,13 @@
 """What has just happened on the table, in words, for a player who cannot see it."""
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 
-from games.engine import STOCK, UNDO, Move, Position
+from games.engine import STOCK, UNDO, Move
 from games.engine.piles import Role, role_of
+from games.engine.play import Step
 
 from .game_words import words_of
 from .words import top_text
-
-
-class Step(NamedTuple):
-    before: Position
-    action: Move | str
-    after: Position
 
 
 def narrate(step: Step) -> str:

@@ -10,15 +10,16 @@ from django.utils.translation import ngettext
 from accounts.common.language import digits
 from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
 from games.engine.notation import read_action
+from games.engine.play import Step
+from games.engine.stored_forms import load_tour
 from games.hints.questions import review_refusal
 from games.models import THINKING, Game
 from games.play.locked_game import BUSY
-from games.play.stored_forms import load_tour
 
 from .board import BoardMarkup
 from .game_words import move_name, score_text
 from .layout import layout_of
-from .narration import Step, narrate
+from .narration import narrate
 from .words import card_name, pile_name, reason_text
 
 STEPS_NARRATED = 3

@@ -20,11 +20,12 @@ from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.deals.calendar import today
 from games.engine import FINISH, UNDO, Position
+from games.engine.play import Step
 from games.engine.tap import Tour
 from games.models import Entry, Game
 from games.play.history import lines_of, moments_of
 from games.render.board import BoardMarkup
-from games.render.narration import Step, narrate
+from games.render.narration import narrate
 from leaderboards.models import Result
 
 BATCH = 50

@@ -1,7 +1,7 @@
 """The most crowded table of each game."""
 
 from games.engine import VARIANTS, read_position
-from games.play.stored_forms import dump_position
+from games.engine.stored_forms import dump_position
 
 TALLEST = {
     "klondike-3": "#2C #3C #4C #5C #6C #7C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",

@@ -7,9 +7,11 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.engine import STOCK, VARIANTS, Play, deal, finishing_moves, read_actions
+from games.engine import GAMES, STOCK, VARIANTS, Play, deal, finishing_moves, read_actions
+from games.render.layout import layout_of
 from tests.won_deals import WON_DEALS
 
+ONE_OF_EACH = ["klondike-3", *(variants[0].name for game, variants in GAMES.items() if game != "klondike")]
 PASSWORD = "three kings and an ace"
 _PILES = """Object.fromEntries([...document.querySelectorAll("[data-pile]")]
     .filter((pile) => pile.children.length)
@@ -35,6 +37,14 @@ def before_finish(variant):
             return line[:at]
         play.act(move)
     return line
+
+
+def ends_by_finish(variant):
+    return before_finish(variant) != line_of(variant)
+
+
+def is_pair(variant, move):
+    return move.target in layout_of(VARIANTS[variant].game).pairing
 
 
 def as_seen(position):
@@ -201,9 +211,12 @@ class Table:
         return self.spot(f'[data-pile="{pile}"]')
 
     def tap(self, pile, size=1):
-        spot = self.pile_spot(pile) if pile == "s" else self.card_spot(pile, size)
+        """The stock is turned, whichever button does that."""
+        self.tap_at(self.spot("[data-turns]") if pile == "s" else self.card_spot(pile, size), quickly=pile == "s")
+
+    def tap_at(self, spot, quickly=False):
         last_spot, last_time = self._last_tap
-        if self.touch and pile != "s" and math.dist(spot, last_spot) < 20:  # or it would be a double tap
+        if self.touch and not quickly and math.dist(spot, last_spot) < 20:  # or it would be a double tap
             time.sleep(max(0, last_time + 0.27 - time.monotonic()))
         self.press_at(spot)
         time.sleep(self.dwell)
@@ -238,8 +251,12 @@ class Table:
         if move == STOCK:
             return self.tap("s")
         card = f'.board:not([data-ahead]) [data-pile="{move.source}"] > :nth-last-child({move.size})'
-        if move.target[0] == "h" or self._drawn(f"document.querySelector({card!r})?.dataset.to") == move.target:
-            return self.tap(move.source, move.size)
+        only_target = self._drawn(f"document.querySelector({card!r})?.dataset.to") == move.target
+        if move.target[0] == "h" or only_target:
+            self.tap_at(self.card_spot(move.source, move.size))
+            if self._drawn("Boolean(document.querySelector('.held'))"):  # the first card of a pair
+                self.tap_at(self.card_spot(move.target))
+            return
         self.drag(move)
 
     def play(self, moves):

@@ -1,5 +1,7 @@
 """Playing by keyboard, with a screen reader, and with no script."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,9 +9,9 @@ from games.engine import GAMES, STOCK
 from games.render.game_words import move_name
 from games.render.words import card_name, pile_name
 from tests.browser.chromium import PHONE
-from tests.browser.table import before_finish, line_of, violations
+from tests.browser.table import ONE_OF_EACH, before_finish, ends_by_finish, is_pair, line_of, violations
 
-each_game = pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
+each_game = pytest.mark.parametrize("variant", ONE_OF_EACH)
 FOCUSED = """() => {
     const at = document.activeElement, pile = at.closest("[data-pile]");
     const size = pile && pile.children.length - [...pile.children].indexOf(at);
@@ -26,10 +28,17 @@ def press_until(page, key, reached):
     raise AssertionError(f"{key} never got there")
 
 
-def by_keyboard(page, move):
+def by_keyboard(page, move, pair=False):
     if move == STOCK:
         return page.keyboard.press("s")
-    page.keyboard.press("w" if move.source[0] in "wc" else str(min(10, int(move.source[1:], 36)) % 10))
+    if pair:
+        for pile in move.source, move.target:
+            page.keyboard.press("1")
+            press_until(page, "ArrowRight", lambda pile=pile: page.evaluate(FOCUSED)["pile"] == pile)
+            page.keyboard.press("Enter")
+        return
+    number = min(10, int(move.source[1:])) % 10 if move.source[0] in "tp" else 1
+    page.keyboard.press("w" if move.source[0] in "wc" else str(number))
     press_until(page, "ArrowRight", lambda: page.evaluate(FOCUSED)["pile"] == move.source)
     for _ in range(move.size - 1):
         page.keyboard.press("ArrowUp")
@@ -45,7 +54,7 @@ def by_keyboard(page, move):
 def test_each_game_is_won_by_keyboard(visit, variant):
     table = visit(reduced_motion="reduce").open_deck(variant)
     for _, move in table.each_kind_of_move(variant, before_finish(variant)):
-        by_keyboard(table.page, move)
+        by_keyboard(table.page, move, is_pair(variant, move))
         table.settled()
     table.page.keyboard.press("f")
     table.expect_won()
@@ -78,7 +87,7 @@ def test_each_game_is_won_by_names_alone_and_every_move_is_announced(visit, vari
     page = table.page
     for before, move in table.each_kind_of_move(variant, before_finish(variant)):
         if move == STOCK:
-            chosen = page.get_by_role("button", name="stock, ")
+            chosen = page.get_by_role("button", name=re.compile("^stock, |Turn the stock"))
         elif move.target[0] == "h":
             pile = page.get_by_role("group", name=pile_name(move.source))
             chosen = pile.get_by_role("button", name=card_name(before[move.source][-1]), exact=True).last
@@ -89,10 +98,12 @@ def test_each_game_is_won_by_names_alone_and_every_move_is_announced(visit, vari
         said = table.settled().page.inner_text("#spoken")
         if move == STOCK:
             assert "shows the" in said or "turned over" in said
+        elif is_pair(variant, move):
+            assert "Paired the {} with the {}.".format(*(card_name(before[pile][-1]) for pile in move[:2])) in said
         else:
             assert f"Moved the {card_name(before[move.source][-move.size])} to {pile_name(move.target)}." in said
         assert page.evaluate("document.activeElement.closest('#table') !== null")
-    if variant != "accordion":
+    if ends_by_finish(variant):
         expect(page.locator("#spoken")).to_contain_text("Press Finish")
         page.get_by_role("button", name="Finish").press("Enter")
     expect(page.get_by_role("region", name="You won!")).to_be_focused()
@@ -117,14 +128,18 @@ def test_each_game_is_won_with_no_script(visit, variant):
         seq = table.seq + 1
         if move == STOCK:
             table.tap("s")
+        elif is_pair(variant, move):
+            table.card(move.source).tap()
+            page.wait_for_selector("[data-held]")
+            table.card(move.target).tap()
         elif table.card(move.source, move.size).get_attribute("data-to").split()[0] == move.target:
-            table.tap(move.source, move.size)
+            table.tap_at(table.card_spot(move.source, move.size))
         else:
             table.control("moves").tap()
             page.tap(f'dialog[open] [value="{move}"]')
         page.wait_for_selector(f'#table[data-seq="{seq}"]')
         page.wait_for_load_state()
-    if variant != "accordion":
+    if ends_by_finish(variant):
         table.control("finish").tap()
     table.expect_won()
 
@@ -141,7 +156,7 @@ def test_axe_finds_nothing(visit, theme):
 
     page.route("**/healthz", lambda route: route.abort())  # or the offline page goes on by itself
     check("/offline/", "/no-such-page/", *(f"/accounts/{form}/" for form in ("login", "signup", "password/reset")))
-    for variant in ["klondike-3", "spider-1", "freecell", "accordion"]:
+    for variant in ONE_OF_EACH:
         table.open_today(variant).play(line_of(variant)[:3])
         found += violations(page)
     for dialog in ["restart", "give-up", "menu", "preferences", "moves", "keys"]:

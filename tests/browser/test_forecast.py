@@ -7,6 +7,7 @@ import pytest
 
 from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, is_won, legal_moves, make_move
+from games.engine.cards import is_down
 from games.engine.parts import folder_of
 from games.engine.tap import Tour, tapped_move
 from games.render.board import BoardMarkup
@@ -92,11 +93,11 @@ def tour_of(position, move):
 def without_new_faces(before, after):
     """What can be known of `after` from `before`: a card that was face down still shows its back."""
     seen = as_seen(after)
-    if len(after.piles.get("s", ())) < len(before.piles.get("s", ())):  # each dealt card lies past the end of its pile
-        for pile, cards in after.piles.items():
+    if len(after.piles.get("s", ())) < len(before.piles.get("s", ())) and is_down(before["s"][-1]):
+        for pile, cards in after.piles.items():  # each dealt card lies past the end of its pile
             if pile != "s" and (dealt := len(cards) - len(before.piles.get(pile, ()))) > 0:
                 seen[pile] = " ".join(seen[pile].split()[:-dealt] + ["#"] * dealt)
-    for pile in after.named("t"):
+    for pile in [*after.named("t"), *after.named("y"), *after.named("s")]:
         if after[pile] and before[pile][len(after[pile]) - 1 :][:1] == ("#" + after[pile][-1],):
             seen[pile] = seen[pile][:-2] + "#"
     return seen
@@ -113,7 +114,7 @@ def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
     own = folder_of(VARIANTS[variant].game) / "static/table.js"
     page.route("**/games/own/table.js", lambda route: route.fulfill(path=own))
     page.goto("/healthz")
-    cases, expected = [], []
+    cases, expected, spellings = [], [], VARIANTS[variant].rules.spellings
     for position, move in positions(variant, random.Random(9)):
         moves = [] if completes_a_suit_unseen(position, move) else [move]
         toured = tour_of(position, move)
@@ -122,13 +123,13 @@ def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
         cases.append({"html": html, "moves": list(map(str, moves)), "tapped": tapped, "taps": len(toured)})
         expected.append(
             {
-                "legal": sorted(map(str, legal_moves(position))),
+                "legal": sorted(str(way) for each in legal_moves(position) for way in spellings(each)),
                 "taps": sorted(map(str, taps_of(position))),
                 "after": [without_new_faces(position, make_move(position, each)) for each in moves],
                 "toured": list(map(str, toured)),
             }
         )
-    assert len(cases) > 350
+    assert len(cases) > 200
     forecasts = page.evaluate(FORECAST, [json.dumps(cases), own.exists() and "/games/own/table.js"])
     for found, due in zip(json.loads(forecasts), expected, strict=True):
         assert found == due

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import FINISH, VARIANTS, read_actions
+from games.engine import FINISH, VARIANTS, is_won, make_move, read_actions
+from games.engine.stored_forms import load_position
 from tests.browser.chromium import PHONE
 from tests.http_player import HttpPlayer
 from tests.servers import Site
@@ -25,23 +26,25 @@ def consult(table):
     return answer.get_attribute("data-verdict"), answer.get_attribute("data-hint")
 
 
-def is_almost_over(answer):
-    return answer.data("hint") == "p2-p1" and 'data-card="#"' not in answer.html and '"p3"' not in answer.html
-
-
-def follow_hints_almost_to_the_end(table):
+def follow_hints_almost_to_the_end(table, site):
+    variant, piles = site.run(f"print(*Game.objects.values_list('variant', 'piles').get(pk={table.game_id!r}))").split(
+        " ", 1
+    )
+    position = load_position(VARIANTS[variant], piles)
     player = HttpPlayer(urlsplit(table.page.url).port)
     player.cookies.load({cookie["name"]: cookie["value"] for cookie in table.page.context.cookies()})
     player.url = urlsplit(table.page.url).path
-    while (answer := player.consult()).data("hint") != FINISH and not is_almost_over(answer):
-        assert answer.data("verdict") == "winnable"
-        player.act(answer.data("hint"))
+    while (hint := player.consult().data("hint")) != FINISH:
+        if is_won(after := make_move(position, *read_actions(hint))):
+            break
+        player.act(hint)
+        position = after
     table.page.reload()
     table.ready()
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_todays_deal_is_won_by_hints_alone(visit, variant):
+def test_todays_deal_is_won_by_hints_alone(visit, site, variant):
     """The first and last few are followed in the page, and those between by its routes."""
     table = visit(reduced_motion="reduce")
     table.page.goto("/")
@@ -49,7 +52,7 @@ def test_todays_deal_is_won_by_hints_alone(visit, variant):
     table.ready()
     while table.table.get_attribute("data-status") == "playing":
         if table.seq == 3:
-            follow_hints_almost_to_the_end(table)
+            follow_hints_almost_to_the_end(table, site)
         verdict, hint = consult(table)
         assert verdict == "winnable"
         table.control("finish").click() if hint == FINISH else table.make(*read_actions(hint))

@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 
 from games.engine import STOCK, Move, legal_moves
 from tests.browser.chromium import DESKTOP, PHONE
-from tests.browser.table import as_seen, before_finish, line_of, position_after
+from tests.browser.table import ONE_OF_EACH, as_seen, before_finish, line_of, position_after
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
-@pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
+@pytest.mark.parametrize("variant", ONE_OF_EACH)
 def test_each_game_is_won_by_taps_and_drags(visit, variant, screen):
     table = visit(screen).open_deck(variant)
     for _, move in table.each_kind_of_move(variant, line_of(variant)):

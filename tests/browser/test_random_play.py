@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games.engine import Move
-from tests.browser.table import line_of
+from tests.browser.table import ONE_OF_EACH, line_of
 
 # Notes every message that the table shows, also across reloads.
 NOTE_MESSAGES = """new MutationObserver(() => {
@@ -63,7 +63,7 @@ def agrees(shown, stored):
     } and all(one in ("#", other) for pile in shown for one, other in zip(shown[pile], stored[pile], strict=True))
 
 
-@pytest.mark.parametrize("variant", ["klondike-1", "klondike-3", "spider-2", "freecell", "accordion"])
+@pytest.mark.parametrize("variant", ["klondike-1", "spider-2", *(each for each in ONE_OF_EACH if each != "spider-1")])
 def test_what_was_shown_is_stored_or_the_player_is_told(visit, variant):
     chance = random.Random(variant)
     table = visit(reduced_motion="reduce", service_workers="block")

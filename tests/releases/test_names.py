@@ -1,5 +1,6 @@
 """`names.json` lists the public names of each module from before the modules were grouped by feature."""
 
+import importlib
 import json
 import subprocess
 import sys
@@ -55,3 +56,9 @@ def test_tasks_keep_the_names_that_stored_schedules_use(settings):
     app.loader.import_default_modules()
     scheduled = {entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()}
     assert {"games.packing.pack_logs", "games.clearing.erase_leavers"} <= scheduled <= set(app.tasks)
+
+
+def test_an_old_path_leaves_the_new_package_as_it_is():
+    importlib.import_module("leaderboards.circles.views")
+    package = importlib.import_module("leaderboards.friends.circles")
+    assert package.views is sys.modules["leaderboards.friends.circles.views"]

@@ -5,7 +5,6 @@ import re
 import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import get_template
-from games.render.layout import Layout
 
 from games import catalogue
 from games.engine import GAMES, VARIANTS, deal
@@ -17,6 +16,7 @@ from games.engine.variants import RULES, register
 from games.models import Game
 from games.render.examples import Dealt
 from games.render.game_words import GameWords, score_text, setting_name, words_of
+from games.render.layout import Layout
 from tests.players import Player
 from tests.servers import ROOT
 from tests.won_deals import WON_DEALS
@@ -73,7 +73,7 @@ def test_a_pile_cannot_mean_something_else_in_another_game():
 @every_game
 def test_a_page_loads_only_its_own_games_files(game):
     player = Player()
-    pages = [player.start(GAMES[game][0].name), player.get(f"/games/{game}/rules/")]
+    pages = [player.new(GAMES[game][0].name), player.get(f"/games/{game}/rules/")]
     assert [set(re.findall(r"/static/games/([\w-]+)/", page.response.text)) for page in pages] == [{game}] * 2
 
 

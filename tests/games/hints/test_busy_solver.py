@@ -4,8 +4,9 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from games import lanes
 from games.engine import Verdict, read_actions
-from games.hints import answers, lanes, queue
+from games.hints import answers, queue
 from games.hints.knowledge import Knowledge
 from games.models import Game, Review, Search
 from games.play import history

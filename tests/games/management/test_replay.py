@@ -63,7 +63,7 @@ def test_bad_lines_name_their_cause_and_the_others_are_still_answered(replay):
         b"[" * 100_000: "not JSON",
         b"[]": "must be a JSON object",
         line(note="x" * 1_000_000): "at most 1000000 characters",
-        line(variant="pyramid"): "no variant “pyramid”",
+        line(variant="canfield"): "no variant “canfield”",
         line(piles=HOME | {"t1": "KS"}): "missing: QS",
         line(moves=["s"]): "“moves” must be text",
         line(moves="s jump"): "“jump” is not an action",

@@ -66,7 +66,7 @@ def test_too_little_time_gives_unknown_and_no_line(solve):
 def test_bad_lines_name_their_cause_and_the_others_are_still_answered(solve):
     causes = {
         "not json\n": "not JSON",
-        lines(ENDING | {"variant": "pyramid"}): "no variant “pyramid”",
+        lines(ENDING | {"variant": "canfield"}): "no variant “canfield”",
         lines(ENDING | {"piles": HOME | {"t1": "KS"}}): "missing: QS",
         lines({"variant": "freecell"}): "either “deck”",
     }

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.hints import lanes
+from games import lanes
 from games.models import TO_PACK, Entry, Game, PackedLog, Review
 from games.play.history import earlier_positions, history_of, lines_of, moments_of, unpacked_lines
 from games.play.log_format import Line, pack, unpack

@@ -21,7 +21,7 @@ def deals(player):
     return {variant: button.tags("small")[0].text for variant, button in buttons(player).items()}
 
 
-def test_each_of_the_seven_deals_says_how_it_went_until_midnight(time_machine):
+def test_each_deal_says_how_it_went_until_midnight(time_machine):
     for variant in WON_DEALS:
         store_daily(variant)
         store_daily(variant, TODAY + timedelta(days=1))
@@ -35,12 +35,10 @@ def test_each_of_the_seven_deals_says_how_it_went_until_midnight(time_machine):
     player.today("accordion")
     player.act(*["s"] * 39)
     player.press("give-up")
-    assert deals(player) == {
+    assert deals(player) == dict.fromkeys(WON_DEALS, "Play") | {
         "klondike-1": "Won in 1:15",
         "klondike-3": "Resume",
         "spider-1": "Given up",
-        "spider-2": "Play",
-        "spider-4": "Play",
         "freecell": "Won with hints",
         "accordion": "52 piles",
     }

@@ -15,8 +15,9 @@ from games.engine import (
     read_position,
 )
 from games.engine.cards import PACK
+from games.engine.play import Step
 from games.render.game_words import move_name
-from games.render.narration import Step, narrate
+from games.render.narration import narrate
 from tests.games.engine.tables import after, became, corner, played, refusal
 
 

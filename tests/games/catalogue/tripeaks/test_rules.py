@@ -10,7 +10,8 @@ from games.engine import (
     make_move,
 )
 from games.engine.cards import PACK
-from games.render.narration import Step, narrate
+from games.engine.play import Step
+from games.render.narration import narrate
 from tests.games.engine.tables import after, corner, played, refusal
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import VARIANTS
+from games.engine.stored_forms import dump_position, dump_takeback, dump_tour, load_position, load_tour, take_back
 from games.engine.tap import Tour
-from games.play.stored_forms import dump_position, dump_takeback, dump_tour, load_position, load_tour, take_back
 from tests.games.engine.tables import corner, played, row
 from tests.games.engine.walks import WINNING_PATHS, walks
 

@@ -1,7 +1,8 @@
 """The engine's values as text in the database. docs/design.md gives the formats."""
 
-from games.engine import Position, Variant
-from games.engine.tap import Tour
+from .position import Position
+from .tap import Tour
+from .variants import Variant
 
 
 def dump_position(position: Position) -> str:
