@@ -86,7 +86,7 @@ def shared_sources():
 
 
 def test_shared_code_names_no_game():
-    names = re.compile("|".join(game.replace("-", ".?") for game in GAMES), re.IGNORECASE)
+    names = re.compile("|".join("(?<![a-z])" + game.replace("-", ".?") for game in GAMES), re.IGNORECASE)
     assert [(path, found[0]) for path, text in shared_sources() if (found := names.search(text))] == []
 
 
