@@ -11,6 +11,7 @@ FOLDERS = (
     "accordion",
     "pyramid",
     "tripeaks",
+    "aces_up",
 )
 
 for _folder in FOLDERS:

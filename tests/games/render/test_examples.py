@@ -25,6 +25,8 @@ ACCEPTED = {
     ("pyramid", "stock"): {"s": "#2D 7S", "w": "QH"},
     ("tripeaks", "next"): {"w": "7C 8H"},
     ("tripeaks", "corner"): {"w": "KD AS"},
+    ("aces-up", "home"): {"t2": "JH", "h": "5H"},
+    ("aces-up", "gap"): {"t1": "AS", "t2": "6D"},
 }
 EXAMPLES = {game: part_of(game, "examples").EXAMPLES for game in GAMES}
 REFUSED = {
@@ -34,6 +36,7 @@ REFUSED = {
     ("accordion", "two"): "A pile jumps one or three places to its left.",
     ("pyramid", "sum"): "A pair must add up to 13. An ace is 1, a jack 11 and a queen 12.",
     ("tripeaks", "same"): "The waste takes a card one rank above or below its top card.",
+    ("aces-up", "covered"): "A card goes home only while a higher card of its suit is on top too.",
 }
 
 
@@ -68,6 +71,7 @@ def test_every_example_is_on_its_page_and_checked_here(game):
         ("accordion", [1] * 13),
         ("pyramid", [1] * 28),
         ("tripeaks", [1] * 28),
+        ("aces-up", [1] * 4),
     ],
 )
 def test_the_pictured_deal_has_the_games_shape(game, heights):

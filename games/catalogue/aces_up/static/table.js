@@ -1,0 +1,11 @@
+// Home takes a card while a higher one of its suit lies on top of another column.
+import { having, isDown, isHome, takes, topOf } from "../../js/table/piles.js";
+
+const heightOf = (card) => "23456789TJQKA".indexOf(card.dataset.card[0]);
+const suitOf = (card) => card.dataset.card[1];
+
+export function accepts(pile, card) {
+  if (!isHome(pile)) return takes(pile, card);
+  const tops = having(pile.closest(".board"), "column").map(topOf);
+  return tops.some((top) => top && !isDown(top) && suitOf(top) === suitOf(card) && heightOf(top) > heightOf(card));
+}
