@@ -13,9 +13,14 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
+from games.catalogue.aces_up.solver.board import Terms
+from games.catalogue.aces_up.solver.driver import Searcher
+from games.catalogue.aces_up.solver.kernels import EXHAUSTED
+from games.catalogue.aces_up.solver.packing import packed
 from games.deals.shuffle import shuffled
 from games.engine import VARIANTS, Position, Verdict, deal
 from games.solver import solve
+from games.solver.search import Budget
 
 
 def budget(variant: str) -> float:
@@ -55,6 +60,13 @@ def fc_solve(position: Position) -> tuple[str, int, float]:
     return verdict, said.count("Move "), (time.monotonic() - started) * 1000
 
 
+def has_a_forced_win(position: Position) -> bool:
+    """In Aces Up, with every card sent home at once, and time to try everything."""
+    start = packed(position)
+    outcome, _ = Searcher(start, Budget(600)).run(Terms(start.last_deal, start.aces, patient=0, ghosts=0))
+    return outcome != EXHAUSTED
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
@@ -70,6 +82,8 @@ def main() -> None:
             solution = solve(position, budget(variant), time.process_time if options.cpu_time else time.monotonic)
             if {known, solution.verdict} == {Verdict.WINNABLE, Verdict.LOST}:
                 raise SystemExit(f"Wrong verdict, {solution.verdict}, on {variant} {deck}")
+            if variant == "aces-up" and solution.verdict != Verdict.WINNABLE and has_a_forced_win(position):
+                print(f"missed a win with forced discards: {deck}")
             results.append((str(solution.verdict), len(solution.line), float(solution.ms)))
             if variant == "freecell" and shutil.which("fc-solve"):
                 rival.append(fc_solve(position))
