@@ -64,7 +64,7 @@ MOVED = {
     "games.narration": "games.render.narration",
     "games.overview": "games.play.overview",
     "games.packing": "games.play.packed_logs",
-    "games.preparing": "games.deals.supply games.former_names",
+    "games.preparing": "games.deals.supply games.deals.finding games.former_names",
     "games.scene": "games.render.scene",
     "games.sitting": "games.play.locked_game",
     "games.solver.accordion": "games.catalogue.accordion.solver",

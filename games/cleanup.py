@@ -7,6 +7,7 @@ from typing import Any
 
 from celery import shared_task
 from django.core.management import call_command
+from django.db import transaction
 from django.db.models import Exists, Max, OuterRef
 from django.dispatch import receiver
 from django.utils import timezone
@@ -18,7 +19,7 @@ from accounts.signals import account_changed, account_closed, player_leaving
 
 from .hints.knowledge import Knowledge
 from .lanes import slow_lane
-from .models import Game, Leaver, PoolDeal, Search, StoredHint
+from .models import CoachedHint, Game, HintTrail, Leaver, PoolDeal, Search, StoredHint
 from .play.locks import lock_games, next_few, short_enough
 
 GUESTS_KEPT = timedelta(days=90)
@@ -83,4 +84,7 @@ def _clear_hints() -> None:
     deals = StoredHint.objects.values("deal").annotate(latest=Max("stored_at"))
     for deal in list(deals.filter(latest__lt=timezone.now() - HINTS_KEPT).values_list("deal", flat=True)):
         if deal not in pooled:
-            StoredHint.objects.filter(deal=deal).delete()
+            with transaction.atomic():
+                CoachedHint.objects.filter(deal=deal).delete()
+                StoredHint.objects.filter(deal=deal).delete()
+    HintTrail.objects.filter(shown_at__lt=timezone.now() - HINTS_KEPT).delete()

@@ -7,13 +7,20 @@ from django.utils import timezone
 
 from . import engine
 from .deals.calendar import KATHMANDU
+from .engine.grades import Grade
 from .engine.stored_forms import load_position
 
-# Faster than any person: such a win is held off boards and records.
-LEAST_MS_A_MOVE = 100
+LEAST_MS_A_MOVE = 100  # the pace by which the first release's results were held; `play/pace.py` has today's
 THINKING = "thinking"  # a game's verdict while the solver has yet to answer
 
 TO_PACK = models.Q(packed=False) & ~models.Q(status="playing")
+
+
+def grade_field() -> "models.CharField[str, str]":
+    """Empty while the grade is not known, or where none was asked for."""
+    return models.CharField(
+        max_length=6, choices=[(each.value, each.value) for each in Grade], blank=True, db_default="", default=""
+    )
 
 
 class DailyDeal(models.Model):
@@ -24,6 +31,11 @@ class DailyDeal(models.Model):
     seed = models.CharField(max_length=64)
     deck = models.TextField()
     line = models.TextField(help_text="Moves that win it.")
+    grade = grade_field()
+    coached = models.BooleanField(default=False, db_default=False, help_text="The coach's hints are stored.")
+    watched_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a replay or review of it was first opened."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
@@ -56,6 +68,7 @@ class Game(models.Model):
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, blank=True, related_name="games")
     deck = models.TextField()
     proved = models.BooleanField(default=False, help_text="The solver has won this deal.")
+    grade = grade_field()
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
 
@@ -211,6 +224,7 @@ class PoolDeal(models.Model):
 
     variant = models.CharField(max_length=12, db_index=True)
     deck = models.TextField()
+    grade = grade_field()
 
     def __str__(self) -> str:
         return f"{self.variant} {self.pk}"
@@ -227,6 +241,50 @@ class StoredHint(models.Model):
 
     def __str__(self) -> str:
         return self.move or "lost"
+
+
+class CoachedHint(models.Model):
+    """A winning move that the coach has looked at. It goes before the `StoredHint` of the same position."""
+
+    pk = models.CompositePrimaryKey("deal", "position")
+    deal = models.UUIDField()
+    position = models.UUIDField()
+    line = models.TextField(help_text="The move, and the next few that it prepares.")
+    peeked = models.BooleanField(help_text="The coach's own choice loses, for a reason that nobody could see.")
+
+    def __str__(self) -> str:
+        return self.line
+
+
+class HintTrail(models.Model):
+    """Hints that were shown one after another on a deck. It names no player, and outlives their games."""
+
+    deck = models.UUIDField(help_text="A digest.")
+    asker = models.UUIDField(help_text="A digest of the game that last had a hint.")
+    end = models.UUIDField(help_text="A digest of the position that the last hint leads to.")
+    cards = models.TextField(blank=True, help_text="Each move of cards, as `engine/likeness.py` writes it.")
+    length = models.PositiveIntegerField(default=0)
+    shown_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["deck", "length"], name="longest_trails"),
+            models.Index(fields=["end"], name="trail_to_a_position"),
+            models.Index(fields=["asker"], name="trail_of_a_game"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.length} hints"
+
+
+class FirstWin(models.Model):
+    """The first game to be won by one line of moves on one deck."""
+
+    line = models.UUIDField(primary_key=True, help_text="A digest of the deck and the moves.")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"first win {self.game_id}"
 
 
 class Search(models.Model):
@@ -255,6 +313,8 @@ class Review(models.Model):
     depth = models.PositiveIntegerField(null=True, help_text="The last move after which a win was found, if any.")
     proved = models.BooleanField(help_text="The position after that one is proved lost.")
     line = models.TextField(blank=True)
+    chances = models.JSONField(null=True, blank=True, help_text="Pairs of the moves made and the chance in a hundred.")
+    key_moves = models.JSONField(null=True, blank=True, help_text="The fields of each `engine.key_moves.KeyMove`.")
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"

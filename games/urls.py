@@ -15,6 +15,7 @@ urlpatterns = [
     path("table/<uuid:pk>/hint/", table.hint),
     path("table/<uuid:pk>/rewind/", table.rewind),
     path("table/<uuid:pk>/review/", review.review, name="review"),
+    path("table/<uuid:pk>/review/try/", review.try_from, name="try-from"),
     path("table/<uuid:pk>/restart/", table.restart),
     path("table/<uuid:pk>/give-up/", table.give_up),
     path("table/<uuid:pk>/pause/", table.pause),

@@ -7,8 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.admin import StaffPages
+from games.models import Game
 
 from .models import Result
 from .results.storage import rule_on
@@ -30,16 +32,42 @@ class HeldFilter(admin.SimpleListFilter):
 
 @admin.register(Result)
 class ResultAdmin(StaffPages):
-    list_display = ["player", "variant", "day", "ms", "moves", "hinted", "held", "ruling"]
-    list_filter = [HeldFilter, "ruling"]
+    list_display = ["player", "variant", "day", "ms", "moves", "hinted", "held", "doubt", "same_moves_as", "ruling"]
+    list_filter = [HeldFilter, "doubt", ("repeats", admin.EmptyFieldListFilter), "ruling"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
-    fields = readonly_fields = ("player", "variant", "day", "ended_at", "piles", "ms", "moves", "held", "ruling")
+    fields = readonly_fields = (
+        "player",
+        "variant",
+        "day",
+        "ended_at",
+        "piles",
+        "ms",
+        "moves",
+        "held",
+        "doubt",
+        "same_moves_as",
+        "ruling",
+    )
     actions = ["release", "void"]
     show_full_result_count = False
 
     def view_on_site(self, result: Result) -> str:
         return reverse("replay", args=[result.key])
+
+    @admin.display(description="Same moves as")
+    def same_moves_as(self, result: Result) -> str:
+        game = result.repeats_id and Game.objects.select_related("player").filter(pk=result.repeats_id).first()
+        if not game:
+            return ""
+        link = reverse("my-replay", args=[game.pk])
+        return format_html(
+            '<a href="{}">{}, {} game of {}</a>',
+            link,
+            game.player.shown_name,
+            game.kind,
+            f"{game.played_at:%Y-%m-%d %H:%M} UTC",
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -33,6 +33,12 @@ class Result(models.Model):
         RELEASED = "released"
         VOID = "void"
 
+    class Doubt(models.TextChoices):
+        PACE = "pace", "faster than a hand"
+        COPIED = "copied", "follows hints that were shown"
+        LATE = "late", "ended after its replays were opened"
+        NONE = "none", "none"
+
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False, help_text="Names it in links.")
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False)
@@ -43,7 +49,25 @@ class Result(models.Model):
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     hinted = models.BooleanField(default=False)
-    held = models.BooleanField(default=False, help_text="Too fast for a person, or void: off boards and records.")
+    held = models.BooleanField(default=False, help_text="In doubt, or void: off boards and records.")
+    doubt = models.CharField(
+        max_length=6,
+        choices=Doubt,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Empty if it was judged by the first release's pace alone.",
+    )
+    repeats = models.ForeignKey(
+        Game,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+        help_text="Another player's earlier game with the same moves.",
+    )
     ruling = models.CharField(max_length=10, choices=Ruling, blank=True, help_text="What staff have decided.")
     listed = models.BooleanField(default=False, editable=False, help_text="May stand on boards.")
 
@@ -61,6 +85,10 @@ class Result(models.Model):
     @property
     def won(self) -> bool:
         return self.piles == 1
+
+    @property
+    def held_for_pace(self) -> bool:
+        return self.held and self.doubt in ("", self.Doubt.PACE)
 
     @property
     def fair(self) -> bool:

@@ -1,6 +1,6 @@
 """Which games' solvers have been failing, so that all processes leave them alone for a while.
 
-A subject is a variant that yields no deal, or a game's solver that will not load.
+A subject is a variant or one of its grades that yields no deal, or a game's solver or players that will not load.
 """
 
 from collections.abc import Collection
@@ -22,6 +22,10 @@ def is_resting(subject: str) -> bool:
 
 def solver_of(game: str) -> str:
     return f"solver-of-{game}"
+
+
+def players_of(game: str) -> str:
+    return f"players-of-{game}"
 
 
 def misses_of(variant: str) -> int:

@@ -1,116 +1,176 @@
-"""Finding deals that the solver has won, for the days ahead and for the pool. This loads the solver."""
+"""Keeping deals in stock, for the days ahead and for the pool. This loads the solver."""
 
 import logging
-import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import Error, transaction
+from django.db.models import QuerySet
 
-from games.engine import VARIANTS, Move, Variant, Verdict, deal
+from games.coach import grade_of
+from games.engine import VARIANTS, Position, Variant, Verdict, deal
+from games.engine.grades import Grade
+from games.engine.moves import without_loops
+from games.engine.notation import read_moves
 from games.hints import solvers
 from games.hints.answers import answer_hint
 from games.hints.knowledge import Knowledge
+from games.hints.lessons import coach_if_it_wins, coach_to_the_end
 from games.lanes import clock_that_gives_way
 from games.models import DailyDeal, PoolDeal
 from games.solver import solve
 
 from . import failures
 from .calendar import today
+from .finding import WonDeal, find_graded_deal, find_won_deal
 from .pool import race_reserve
-from .shuffle import new_seed, shuffled
 
 log = logging.getLogger(__name__)
 DAYS_AHEAD = 7
 LONGEST_STOCKING = 40  # seconds; the next beat goes on from there
 TURN_SECONDS = 5  # of searching in one variant before the others have their turn
-LEAST_FOR_A_SHUFFLE = 0.05  # seconds counted, so that a solver that gives up at once does not spin
+
+
+class Want(NamedTuple):
+    variant: Variant
+    grade: Grade | None = None  # any deal that can be won
+    daily: bool = False
+
+    def __str__(self) -> str:
+        """For `failures`, so that a grade or a pool that runs dry does not hold up the day's deal."""
+        return str(self.variant) if self.daily else f"{self.variant}-{self.grade or 'pool'}"
 
 
 class SolverFailed(Exception):
     """The cause has been logged."""
 
 
-class WonDeal(NamedTuple):
-    variant: Variant
-    seed: str
-    deck: str
-    line: tuple[Move, ...]
-
-    def store_hints(self) -> None:
-        Knowledge(self.variant.name, self.deck).store_win(deal(self.variant, self.deck.split()), self.line)
-
-
-def find_won_deal(variant: Variant, give_way: Callable[[], bool], seconds: float = math.inf) -> WonDeal | None:
-    """It begins no further shuffle once it has searched for `seconds`."""
-    patience = variant.rules.patience(variant).deal
-    while seconds > 0 and not give_way():
-        seed = new_seed()
-        deck = shuffled(variant, seed)
-        solution = solve(deal(variant, deck.split()), patience, clock_that_gives_way(give_way))
-        if solution.verdict == Verdict.WINNABLE:
-            return WonDeal(variant, seed, deck, solution.line)
-        seconds -= max(solution.ms / 1000, LEAST_FOR_A_SHUFFLE)
-    return None
-
-
-def _won_deals(is_wanted: Callable[[Variant], bool], give_way: Callable[[], bool]) -> Iterator[WonDeal]:
-    """Variants take short turns while they are wanted. One that keeps failing is left for a later run."""
-    turns = deque((variant, 0) for variant in VARIANTS.values())
+def _won_deals(
+    wants: Iterable[Want], is_wanted: Callable[[Want], bool], give_way: Callable[[], bool]
+) -> Iterator[tuple[Want, WonDeal]]:
+    """Wants take short turns while they last. One that keeps failing is left for a later run."""
+    turns = deque((want, 0) for want in wants)
     while turns:
-        variant, misses = turns.popleft()
-        if not is_wanted(variant) or failures.is_resting(variant.name):
+        want, misses = turns.popleft()
+        if not is_wanted(want) or failures.is_resting(subject := str(want)):
             continue
         if give_way():
             return
         try:
-            won = _take_turn(variant, give_way)
+            won = _take_turn(want, give_way)
         except SolverFailed:
-            failures.note_misses(variant.name, failures.MOST_MISSES)
+            failures.note_misses(subject, failures.MOST_MISSES)
             continue
         if won:
-            failures.forget(variant.name)
-            yield won
-            turns.append((variant, 0))
+            failures.forget(subject)
+            yield want, won
+            turns.append((want, 0))
         elif not give_way():
-            misses = max(misses, failures.misses_of(variant.name)) + 1  # counted here too, as the cache may be away
-            failures.note_misses(variant.name, misses)
+            misses = max(misses, failures.misses_of(subject)) + 1  # counted here too, as the cache may be away
+            failures.note_misses(subject, misses)
             if misses < failures.MOST_MISSES:
-                turns.append((variant, misses))
+                turns.append((want, misses))
             else:
-                log.error("No winnable deal of %s was found. The next try is in %s seconds.", variant, failures.REST)
+                log.error("No winnable deal of %s was found. The next try is in %s seconds.", want, failures.REST)
 
 
-def _take_turn(variant: Variant, give_way: Callable[[], bool]) -> WonDeal | None:
-    if solvers.load(variant.game) is not solvers.State.READY:
+@contextmanager
+def _contained(variant: Variant, load: Callable[[str], solvers.State]) -> Iterator[None]:
+    """Turns any fault of one game's code into SolverFailed."""
+    if load(variant.game) is not solvers.State.READY:
         raise SolverFailed
     try:
-        return find_won_deal(variant, give_way, TURN_SECONDS)
+        yield
     except Error:  # the database's, while giving way
         raise
     except Exception as error:
-        log.exception("The search for a deal of %s failed. The next try is in %s seconds.", variant, failures.REST)
+        log.exception("A search in %s failed. The next try is in %s seconds.", variant, failures.REST)
         raise SolverFailed from error
 
 
+def _take_turn(want: Want, give_way: Callable[[], bool]) -> WonDeal | None:
+    with _contained(want.variant, solvers.load_players if want.daily else solvers.load):
+        if want.grade:
+            return find_graded_deal(want.variant, want.grade, give_way, TURN_SECONDS)
+        return find_won_deal(want.variant, give_way, TURN_SECONDS)
+
+
 def prepare_day(day: date, give_way: Callable[[], bool] = lambda: False) -> None:
-    """Make the deals that a day lacks. Of two made at once the first stored stands, and none is ever changed."""
-    stored = DailyDeal.objects.filter(date=day)
-    for won in _won_deals(lambda variant: not stored.filter(variant=variant.name).exists(), give_way):
-        fields = {"seed": won.seed, "deck": won.deck, "line": " ".join(map(str, won.line))}
+    """Make the deals that a day lacks. Of two made at once the first stored stands, and no deck is ever changed."""
+    stored, weekday = DailyDeal.objects.filter(date=day), day.isoweekday() % 7
+    wants = [Want(variant, variant.rules.grading(variant).on(weekday), daily=True) for variant in VARIANTS.values()]
+    for want, won in _won_deals(wants, lambda want: not stored.filter(variant=want.variant.name).exists(), give_way):
+        fields = {"seed": won.seed, "deck": won.deck, "line": " ".join(map(str, won.line)), "grade": want.grade}
         with transaction.atomic():
             if DailyDeal.objects.get_or_create(date=day, variant=won.variant.name, defaults=fields)[1]:
                 won.store_hints()
 
 
-def fill_pool(size: int, give_way: Callable[[], bool]) -> None:
-    for won in _won_deals(lambda variant: PoolDeal.objects.filter(variant=variant.name).count() < size, give_way):
+def _fill(wants: Iterable[Want], size: int, give_way: Callable[[], bool]) -> None:
+    def is_short(want: Want) -> bool:
+        return PoolDeal.objects.filter(variant=want.variant.name, grade=want.grade or "").count() < size
+
+    for want, won in _won_deals(wants, is_short, give_way):
         won.store_hints()
-        PoolDeal.objects.create(variant=won.variant.name, deck=won.deck)
+        PoolDeal.objects.create(variant=won.variant.name, deck=won.deck, grade=want.grade or "")
+
+
+def fill_pool(size: int, give_way: Callable[[], bool]) -> None:
+    _fill(map(Want, VARIANTS.values()), size, give_way)
+
+
+def fill_grades(size: int, give_way: Callable[[], bool]) -> None:
+    wants = [Want(variant, grade) for variant in VARIANTS.values() for grade in variant.rules.grading(variant).offered]
+    _fill(wants, size, give_way)
+
+
+def _each_deal(
+    deals: QuerySet[DailyDeal], work: Callable[[DailyDeal, Position], None], give_way: Callable[[], bool]
+) -> None:
+    for daily in deals.filter(variant__in=VARIANTS):
+        variant, subject = VARIANTS[daily.variant], f"{daily.variant}-stored"
+        if give_way():
+            return
+        if not failures.is_resting(subject):
+            try:
+                with _contained(variant, solvers.load):
+                    work(daily, deal(variant, daily.deck.split()))
+            except SolverFailed:
+                failures.rest(subject)
+
+
+def grade_stored(deals: QuerySet[DailyDeal], give_way: Callable[[], bool] = lambda: False) -> None:
+    """Those that were made before there were grades, latest first."""
+
+    def grade(daily: DailyDeal, dealt: Position) -> None:
+        DailyDeal.objects.filter(pk=daily.pk).update(grade=grade_of(dealt, give_way).grade)
+
+    _each_deal(deals.filter(grade="").order_by("-date"), grade, give_way)
+
+
+def coach_day(day: date, give_way: Callable[[], bool]) -> None:
+    """Stores the coach's hints for the whole of each deal."""
+
+    def coach(daily: DailyDeal, dealt: Position) -> None:
+        knowledge, seconds = Knowledge(daily.variant, daily.deck), dealt.variant.rules.patience(dealt.variant).deal
+
+        def judge(position: Position) -> Verdict:
+            solution = solve(position, seconds, clock_that_gives_way(give_way))
+            knowledge.store_win(position, solution.line)
+            return solution.verdict
+
+        knowledge.store_win(dealt, without_loops(dealt, read_moves(daily.line))[0])  # in case it was cleared out
+        if not knowledge.lesson(dealt):
+            coach_if_it_wins(knowledge, dealt, give_way)
+        if coach_to_the_end(knowledge, dealt, judge, seconds, give_way):
+            DailyDeal.objects.filter(pk=daily.pk).update(coached=True)
+
+    _each_deal(DailyDeal.objects.filter(date=day, coached=False).order_by("pk"), coach, give_way)
 
 
 def let_a_hint_by() -> bool:
@@ -120,15 +180,22 @@ def let_a_hint_by() -> bool:
 
 
 def stock_up() -> None:
-    """Tomorrow, the races' reserve and one deal more, the rest of the week, and then the rest of the pool."""
+    """The most needed first: docs/solver.md gives the order."""
     until = time.monotonic() + LONGEST_STOCKING
 
     def give_way() -> bool:
         return let_a_hint_by() or time.monotonic() > until
 
-    first = today()
-    prepare_day(first + timedelta(days=1), let_a_hint_by)
-    fill_pool(min(race_reserve() + 1, settings.POOL_SIZE), give_way)
+    first, few = today(), min(race_reserve() + 1, settings.POOL_SIZE)
+    tomorrow = first + timedelta(days=1)
+    prepare_day(tomorrow, let_a_hint_by)
+    fill_pool(few, give_way)
+    for day in first, tomorrow:
+        grade_stored(DailyDeal.objects.filter(date=day), give_way)
+        coach_day(day, give_way)
+        fill_grades(few, give_way)
     for ahead in range(2, DAYS_AHEAD + 1):
         prepare_day(first + timedelta(days=ahead), give_way)
     fill_pool(settings.POOL_SIZE, give_way)
+    fill_grades(settings.POOL_SIZE, give_way)
+    grade_stored(DailyDeal.objects.all(), give_way)

@@ -1,6 +1,7 @@
 """Dealing and moving, whichever the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from .cards import Card
 from .errors import Refusal, gettext_noop
@@ -42,3 +43,22 @@ def make_move(position: Position, move: Move) -> Position:
     rules = rules_of(position.variant)
     rules.check(position, move)
     return rules.apply(position, move)
+
+
+def after_moves(position: Position, moves: Iterable[Move]) -> Position:
+    return reduce(make_move, moves, position)
+
+
+def without_loops(position: Position, line: Iterable[Move]) -> tuple[tuple[Move, ...], Position]:
+    """A line that meets no position twice, since hints look their move up by position, and where it ends."""
+    next_step: dict[Position, tuple[Move, Position]] = {}
+    start = position
+    for move in line:
+        after = make_move(position, move)
+        next_step[position] = move, after
+        position = after
+    moves = []
+    while start != position:
+        move, start = next_step[start]
+        moves.append(move)
+    return tuple(moves), position

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .cards import PACK, Card, Cards, face_down, is_down, uncovered
 from .errors import Unreadable, gettext_noop
+from .grades import Grading
 from .notation import Move
 from .piles import Pile, Role, role_of
 from .position import Piles, Position
@@ -26,6 +27,9 @@ class Rules(ABC):
     piles: tuple[Pile, ...]  # all that a position can have, in the order in which it is stored
     covers: Mapping[str, tuple[str, ...]] = {}  # for a place, those that lie on it
     winning_score: int | None = None  # if games that are not won have a score too. Lower is better
+    stock_comes_round = False  # in the same order and without limit, so looking through it costs nothing
+    # A win with this share of its moves in one run of hints is a copy. None if honest wins are too much alike to tell.
+    copied_share: float | None = 0.8
     last_deal = 0  # if deals have numbers, which start at 1
     deal_titles: tuple[str, ...] = ()  # patterns of the words that people write before such a number
 
@@ -43,6 +47,9 @@ class Rules(ABC):
 
     def patience(self, variant: Variant) -> Patience:
         return Patience()
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading()
 
     def numbered_deck(self, number: int) -> Cards:
         raise NotImplementedError

@@ -8,16 +8,20 @@ from django.db import Error, IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine import Advice, Position, Verdict, make_move
+from games.coach import coach_of
+from games.coach.review import chances_along, key_moves_of
+from games.coach.view import View
+from games.engine import Advice, Position, Verdict, is_won, make_move
 from games.engine.hint import helpful_move
 from games.lanes import clock_that_gives_way
 from games.models import THINKING, Game, Review, Search
 from games.play.history import history_of
 from games.play.locked_game import LockedGame, lock_game
 from games.solver import Solution, solve
-from games.solver.search import clock_that_runs_out
+from games.solver.search import Budget, clock_that_runs_out
 
 from . import queue, solvers
+from .lessons import coach_once, coach_to_the_end
 from .questions import knowledge_of
 from .rewind import trail_of, way_back
 
@@ -25,6 +29,7 @@ log = logging.getLogger(__name__)
 LEAST_SECONDS = 0.4
 MOST_PROBES = 15  # enough to halve the longest game down to one move
 SPARE_SECONDS = 10
+CHART_SECONDS, LESSON_SECONDS = 3, 4  # of a review
 
 
 def answer_next() -> bool:
@@ -75,7 +80,9 @@ class Searcher:
         self.longest, self.hurried = self.seconds, False
         if search.kind != Search.Kind.HINT:
             self.seconds = min(2.5, self.seconds * 0.6)
-            self.longest = self.seconds * MOST_PROBES
+            self.longest = self.seconds * MOST_PROBES + 3 * (CHART_SECONDS + LESSON_SECONDS) * (
+                search.kind == Search.Kind.REVIEW
+            )
             self._clock = clock_that_gives_way(self._give_way)
             return
         self._clock = clock_that_runs_out(lambda: not queue.is_current(search))
@@ -116,11 +123,18 @@ class Searcher:
     def _hint(self) -> Advice:
         position = self.game.position
         best = None if self.knowledge.advice(position) else self._solve(position).best
-        if known := self.knowledge.advice(position):
+        known = self.knowledge.advice(position)
+        self.seconds = LEAST_SECONDS  # for the coach, since the search may have used up the hint's time
+        if not self.hurried and self.knowledge.wants_coaching(position):
+            coach_once(self.knowledge, position, self._verdict, self.seconds)
+            known = self.knowledge.advice(position)
+        if known:
             return known
         # Unsure searches from two positions can each point to the other.
         earlier = set(history_of(self.game).positions)
-        fresh = (move for move in (best, helpful_move(position)) if move and make_move(position, move) not in earlier)
+        plan = coach_of(position.variant.game).plan(View.of(position), seconds=0)
+        moves = (*plan[:1], best, helpful_move(position))
+        fresh = (move for move in moves if move and make_move(position, move) not in earlier)
         return Advice(Verdict.UNKNOWN, next(fresh, None))
 
     def _verdict(self, position: Position) -> Verdict:
@@ -142,10 +156,16 @@ class Searcher:
         return good if good >= 0 else None, proved
 
     def _review(self) -> None:
-        positions = history_of(self.game).positions
-        depth, proved = self._last_winnable(positions)
-        line = [] if depth is None else self.knowledge.way_to_win(positions[depth])
+        positions, moves = history_of(self.game)
+        depth, proved = (len(moves), False) if is_won(positions[-1]) else self._last_winnable(positions)
+        fields: dict[str, object] = {"depth": depth, "proved": proved, "line": ""}
+        if depth is not None:
+            chances = chances_along(positions, moves, Budget(CHART_SECONDS, self._clock))
+            key_moves = key_moves_of(positions, moves, chances, depth if proved else None, self._clock)
+            budget = Budget(LESSON_SECONDS, self._clock)
+            coach_to_the_end(self.knowledge, positions[depth], self._verdict, self.seconds, lambda: budget.left() < 0)
+            line = " ".join(map(str, self.knowledge.way_to_win(positions[depth])))
+            fields |= {"line": line, "chances": chances, "key_moves": key_moves}
         # With neither a win nor a proof, time ran out, and the player may try again.
         if (depth is not None or proved) and queue.is_current(self.search):
-            fields = {"depth": depth, "proved": proved, "line": " ".join(map(str, line))}
             Review.objects.update_or_create(game=self.game, defaults=fields)

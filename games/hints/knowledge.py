@@ -1,34 +1,54 @@
 """What searches have found, stored by deal and position so that everybody on a deal shares it."""
 
-import hashlib
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from games.engine import FINISH, Advice, Move, Position, Verdict, finishing_moves, is_won, make_move
 from games.engine.notation import read_action, read_moves
 from games.engine.stored_forms import dump_position
-from games.models import StoredHint
+from games.models import CoachedHint, StoredHint
+from games.play.digests import digest
+
+AHEAD = 12  # moves kept with a coached hint, from which its reason is told
 
 
-def _digest(text: str) -> UUID:
-    return UUID(bytes=hashlib.blake2b(text.encode(), digest_size=16).digest())
+def _key(position: Position) -> UUID:
+    return digest(dump_position(position))
+
+
+class Lesson(NamedTuple):
+    line: list[Move]  # a hint's move, and what it prepares
+    peeked: bool = False
 
 
 class Knowledge:
     def __init__(self, variant: str, deck: str) -> None:
-        self.deal = _digest(f"{variant} {deck}")
+        self.deal = digest(f"{variant} {deck}")
         self._hints = StoredHint.objects.filter(deal=self.deal)
+        self._coached = CoachedHint.objects.filter(deal=self.deal)
+
+    def lesson(self, position: Position) -> Lesson | None:
+        hint = self._coached.filter(position=_key(position)).first()
+        return Lesson(read_moves(hint.line), hint.peeked) if hint else None
 
     def advice(self, position: Position) -> Advice | None:
         if finishing_moves(position):
             return Advice(Verdict.WINNABLE, FINISH)
-        hint = self._hints.filter(position=_digest(dump_position(position))).first()
+        if lesson := self.lesson(position):
+            return Advice(Verdict.WINNABLE, lesson.line[0])
+        hint = self._hints.filter(position=_key(position)).first()
         if hint is None:
             return None
         return Advice(Verdict.WINNABLE, read_action(hint.move)) if hint.move else Advice(Verdict.LOST)
 
+    def wants_coaching(self, position: Position) -> bool:
+        """Whether the only winning move known is the solver's."""
+        known = self.advice(position)
+        return known is not None and isinstance(known.action, Move) and not self.lesson(position)
+
     def latest_winnable(self, positions: Sequence[Position]) -> int | None:
-        keys = [_digest(dump_position(position)) for position in positions]
+        keys = [_key(position) for position in positions]
         winnable = set(self._hints.filter(position__in=keys).exclude(move="").values_list("position", flat=True))
         return max((at for at, key in enumerate(keys) if key in winnable), default=None)
 
@@ -36,7 +56,8 @@ class Knowledge:
         """The moves that Hint would give, from a position known to be winnable."""
         line: list[Move] = []
         while not is_won(position) and not (rest := finishing_moves(position)):
-            line += read_moves(self._hints.get(position=_digest(dump_position(position))).move)
+            lesson = self.lesson(position)
+            line += lesson.line[:1] if lesson else read_moves(self._hints.get(position=_key(position)).move)
             position = make_move(position, line[-1])
         return line if is_won(position) else line + rest
 
@@ -44,12 +65,22 @@ class Knowledge:
         """A position keeps its first move, so hints only ever cross to an older line, and cannot loop."""
         moves = {}
         for move in line:
-            moves[_digest(dump_position(position))] = str(move)
+            moves[_key(position)] = str(move)
             position = make_move(position, move)
         self._store(moves)
 
+    def store_lessons(self, position: Position, line: Sequence[Move], peeked_at: int | None = None) -> None:
+        """The line must end in a win, or at a winnable position from which no move leads back. Then no hints loop."""
+        hints = []
+        self.store_win(position, line)
+        for at, move in enumerate(line):
+            ahead = " ".join(map(str, line[at : at + AHEAD]))
+            hints.append(CoachedHint(deal=self.deal, position=_key(position), line=ahead, peeked=at == peeked_at))
+            position = make_move(position, move)
+        CoachedHint.objects.bulk_create(sorted(hints, key=lambda hint: hint.position), ignore_conflicts=True)
+
     def store_loss(self, position: Position) -> None:
-        self._store({_digest(dump_position(position)): ""})
+        self._store({_key(position): ""})
 
     def _store(self, moves: dict[UUID, str]) -> None:
         # In one order, so that two workers storing lines that cross cannot deadlock.

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
+
 from games.deals.calendar import today
 from games.engine import Refusal, advise
 from games.engine.errors import gettext_noop
 from games.models import THINKING, DailyDeal, Game, Review, Search
 from games.play.copies import mark_originals, originals
 from games.play.locked_game import LockedGame, lock_game
+from games.play.watching import note_watched, waits_for_players
 from games.workers import worker_is_alive
 
 from . import queue
@@ -21,13 +24,14 @@ def knowledge_of(game: Game) -> Knowledge:
 
 def give_hint(locked: LockedGame, before_search: Callable[[], None]) -> None:
     _check_allowed(locked)
-    if not (known := knowledge_of(locked.game).advice(locked.position)):
+    knowledge = knowledge_of(locked.game)
+    if not (known := knowledge.advice(locked.position)):
         before_search()  # which may refuse, so nothing is marked before it
     _mark(locked)
-    if known:
-        locked.tell(known)
-    elif queue.enqueue(locked.game, Search.Kind.HINT):
+    if (not known or knowledge.wants_coaching(locked.position)) and queue.enqueue(locked.game, Search.Kind.HINT):
         locked.think()
+    elif known:
+        locked.tell(known)
     else:
         locked.tell_guess(advise(locked.position))
 
@@ -48,7 +52,10 @@ def rewind_to_known(locked: LockedGame) -> None:
 
 
 def is_stalled(game: Game) -> bool:
-    return game.verdict == THINKING and not queue.is_coming(game)
+    """A winning move that is known does not wait long for the coach to find a better."""
+    if game.verdict != THINKING:
+        return False
+    return not queue.is_coming(game) or (queue.hint_is_late(game) and bool(knowledge_of(game).advice(game.position)))
 
 
 def answer_if_stalled(game: Game) -> Game:
@@ -74,14 +81,20 @@ def fall_back(locked: LockedGame) -> None:
         locked.tell_busy(rewinding=True)
 
 
+def _dailies_of(game: Game) -> QuerySet[DailyDeal]:
+    """The deal of today or an earlier day that has this game's cards, if any."""
+    return DailyDeal.objects.filter(date__lte=today(), variant=game.variant, deck=game.deck).order_by("-date")
+
+
 def review_refusal(game: Game) -> Refusal | None:
     if game.in_play:
         return Refusal(gettext_noop("A game can be reviewed once it is over."))
-    if game.won:
-        return Refusal(gettext_noop("You won this game, so no move of it lost."))
-    if DailyDeal.objects.filter(date=today(), variant=game.variant, deck=game.deck).exists():
+    day = _dailies_of(game).values_list("date", flat=True).first()
+    if day == today():
         return Refusal(gettext_noop("Today’s deal can be reviewed after midnight in Kathmandu."))
-    if game.kind == Game.Kind.PRACTICE and originals(game.player_id, [game.deck]).exists():
+    if day and waits_for_players(game.variant, day):
+        return Refusal(gettext_noop("Somebody is still finishing this deal. Try again in a few minutes."))
+    if originals(game.player_id, [game.deck]).exists():
         return Refusal(gettext_noop("You have a game in play with these cards. Finish it or give it up first."))
     return None
 
@@ -92,7 +105,10 @@ def review_of(game: Game) -> Review | None:
 
 
 def ask_for_review(game: Game) -> None:
-    if not review_refusal(game) and not review_of(game):
+    found = review_of(game)
+    lacks_a_chart = found is None or (found.depth is not None and found.chances is None)
+    if not review_refusal(game) and lacks_a_chart:
+        note_watched(_dailies_of(game))
         queue.enqueue(game, Search.Kind.REVIEW)
 
 

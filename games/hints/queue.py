@@ -12,6 +12,7 @@ from games.workers import wake, worker_is_alive
 
 MOST_WAITING = 30  # hints, and as many rewinds and reviews
 LONGEST_WAIT = timedelta(seconds=90)  # a new worker may have to compile first
+LATE = timedelta(seconds=1.2)
 _HINTS = Q(kind=Search.Kind.HINT)
 
 
@@ -37,6 +38,10 @@ def enqueue(game: Game, kind: Search.Kind) -> bool:
 
 def is_coming(game: Game) -> bool:
     return wanted().filter(game=game, seq=game.seq).exists() and worker_is_alive()
+
+
+def hint_is_late(game: Game) -> bool:
+    return wanted().filter(_HINTS, game=game, asked_at__lt=timezone.now() - LATE).exists()
 
 
 def _same(search: Search) -> QuerySet[Search]:

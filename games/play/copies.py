@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Game
 
 from .locked_game import lock_game
+
+HELPED = Q(hinted=True) | Q(review__isnull=False)
 
 
 def originals(player_id: int, decks: Collection[str]) -> QuerySet[Game]:
@@ -22,3 +24,7 @@ def mark_originals(player_id: int, decks: Collection[str]) -> int:
         with lock_game(pk) as locked:
             locked.mark_hinted()
     return len(found)
+
+
+def was_helped_with(player_id: int, deck: str) -> bool:
+    return Game.objects.filter(HELPED, player=player_id, deck=deck).exists()

@@ -12,10 +12,11 @@ from accounts.signals import guest_joined, guest_joining
 from games.models import Game
 from games.signals import game_unranked
 
-from .copies import mark_originals, originals
+from .copies import HELPED, mark_originals, originals
 from .history import first_shown
 from .locked_game import lock_game
 from .locks import lock_games, next_few
+from .pace import is_beyond_a_hand
 
 # Sent with `games`, which are of one variant, and `account`, inside the transaction that handed them over.
 games_handed_over = Signal()
@@ -42,7 +43,7 @@ def _replaces(brought: Game, own: Game) -> bool:
         return True
     if own.hinted:
         return brought.status != Game.Status.GIVEN_UP
-    return not own.moves and brought.won and not (brought.hinted or brought.too_fast)
+    return not own.moves and brought.won and not (brought.hinted or is_beyond_a_hand(brought))
 
 
 @receiver(guest_joining)
@@ -63,7 +64,7 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
             news["replaced" if replaces else "practice"] += 1
         with lock_game(game.pk) as locked:
             locked.game.player_id = account.pk
-    helped = set(account.games.filter(deck__in=decks, hinted=True).values_list("deck", flat=True))
+    helped = set(account.games.filter(HELPED, deck__in=decks).values_list("deck", flat=True))
     if marked := mark_originals(account.pk, helped):
         news["hinted"] += marked
     games_handed_over.send(Game, games=brought, account=account)

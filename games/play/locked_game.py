@@ -19,6 +19,8 @@ from games.engine.tap import Tour
 from games.models import THINKING, Entry, Game
 from games.signals import game_ended
 
+from .hint_trails import note_shown
+
 BUSY = "busy"  # a game's verdict when its search never ran or was cut short. The markup says "unknown"
 MOST_ACTIONS_IN_A_GAME = 20_000
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
@@ -263,6 +265,8 @@ class LockedGame:
     def store(self) -> None:
         changed = self._changed()
         rows.write(self.game, changed, list(self._written.values()))
+        if self.game.hint and {"hint", "piles"}.intersection(changed):
+            note_shown(self.game, self.position)
         if "status" in changed:
             game_ended.send(Game, game=self.game)
 

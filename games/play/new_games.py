@@ -1,5 +1,7 @@
 """Starting a game, and deciding what it counts for."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -8,14 +10,22 @@ from accounts.players import lock_player
 from games.deals.calendar import KATHMANDU
 from games.deals.pool import deals_to_leave, take_from_pool
 from games.deals.shuffle import new_seed, shuffled
-from games.engine import VARIANTS, Variant, deal
+from games.engine import VARIANTS, Move, Variant, deal
 from games.engine.stored_forms import dump_position
 from games.models import DailyDeal, Game
+
+from .copies import was_helped_with
+from .locked_game import lock_game
 
 
 def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fields: object) -> Game:
     piles = dump_position(deal(variant, deck.split()))
-    return Game.objects.create(player=player, variant=variant.name, kind=kind, deck=deck, piles=piles, **fields)
+    game = Game.objects.create(player=player, variant=variant.name, kind=kind, deck=deck, piles=piles, **fields)
+    if kind in (Game.Kind.DAILY, Game.Kind.CHALLENGE) and was_helped_with(player.pk, deck):  # the others are unseen
+        with lock_game(game.pk) as locked:
+            locked.mark_hinted()
+        return locked.game
+    return game
 
 
 def start_new(player: User, variant: Variant) -> Game:
@@ -23,10 +33,10 @@ def start_new(player: User, variant: Variant) -> Game:
 
 
 @transaction.atomic
-def start_winnable(player: User, variant: Variant) -> Game | None:
+def start_winnable(player: User, variant: Variant, grade: str = "") -> Game | None:
     lock_player(player)
-    deck = take_from_pool(variant, deals_to_leave([player.pk], variant, Game.Kind.NEW))
-    return start_game(player, variant, deck, Game.Kind.NEW, proved=True) if deck else None
+    deck = take_from_pool(variant, deals_to_leave([player.pk], variant, Game.Kind.NEW), grade)
+    return start_game(player, variant, deck, Game.Kind.NEW, proved=True, grade=grade) if deck else None
 
 
 def start_practice(player: User, variant: Variant, deck: str) -> Game:
@@ -43,7 +53,17 @@ def start_daily(player: User, daily: DailyDeal) -> Game:
     now = timezone.now()
     ranked = daily.date == timezone.localdate(now, KATHMANDU) and not attempts.exists()
     kind = Game.Kind.DAILY if ranked else Game.Kind.PRACTICE
-    return start_game(player, VARIANTS[daily.variant], daily.deck, kind, daily=daily, proved=True, created_at=now)
+    return start_game(
+        player, VARIANTS[daily.variant], daily.deck, kind, daily=daily, proved=True, grade=daily.grade, created_at=now
+    )
+
+
+@transaction.atomic
+def start_from(player: User, game: Game, line: Sequence[Move]) -> Game:
+    """The same cards as practice, with some moves made already."""
+    with lock_game(start_practice(player, game.played_variant, game.deck).pk) as locked:
+        locked.act(0, line)
+    return locked.game
 
 
 def start_again(player: User, game: Game) -> Game:

@@ -3,16 +3,23 @@
 from datetime import date
 from typing import Any
 
+from django.core.cache import cache
+
 from accounts.common import rows
 from games.models import Game
 
 MOST_TO_RESUME = 20
+COUNTED_AFRESH, TURNOUT_KEPT = 200, 60  # players, and seconds
 UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE]  # not worth resuming until a move has been made
 
 
+def grades_on(day: date) -> dict[str, str]:
+    """The grade of each deal that has been prepared, by variant. It is empty while it is not known."""
+    return dict(rows.values("SELECT variant, grade FROM games_dailydeal WHERE date = %s", day))
+
+
 def dealt_on(day: date) -> set[str]:
-    """The variants whose deal has been prepared."""
-    return {variant for (variant,) in rows.values("SELECT variant FROM games_dailydeal WHERE date = %s", day)}
+    return set(grades_on(day))
 
 
 def games_of_day(player_id: int, day: date) -> list[Game]:
@@ -47,3 +54,19 @@ def to_resume(player_id: int, variant: str | None = None) -> list[Game]:
 
 def has_finished_a_game(player_id: int) -> bool:
     return bool(rows.values("SELECT 1 FROM games_game WHERE player_id = %s AND status != 'playing' LIMIT 1", player_id))
+
+
+def turnout(variant: str, day: date) -> tuple[int, int]:
+    """How many made a move in their ranked attempt at a deal, and how many of them won. A large count is kept."""
+    key = f"turnout:{variant}:{day}"
+    if kept := cache.get(key):
+        return kept[0], kept[1]
+    ((played, won),) = rows.values(
+        "SELECT COUNT(*), COUNT(CASE WHEN status = 'won' THEN 1 END) FROM games_game WHERE kind = 'daily' AND moves > 0"
+        " AND daily_id = (SELECT id FROM games_dailydeal WHERE variant = %s AND date = %s)",
+        variant,
+        day,
+    )
+    if played > COUNTED_AFRESH:
+        cache.set(key, (played, won), TURNOUT_KEPT)
+    return played, won

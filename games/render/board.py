@@ -89,7 +89,7 @@ def _pile_rules(variant: str, pile: str) -> str:
     if role is not Role.STOCK:
         return _filled(marks)
     marks["deals"] = " ".join(layout.deals(VARIANTS[variant]))
-    marks["refill"] = layout.rules.by_role[Role.WASTE][0] if layout.refills else ""
+    marks["refill"] = layout.rules.by_role[Role.WASTE][0] if layout.rules.stock_comes_round else ""
     return _filled(marks) + _marked(layout.stock_marks)
 
 

@@ -41,7 +41,6 @@ def listed(cards: Iterable[Card]) -> str:
 
 
 class Layout:
-    refills = False  # an empty stock takes the waste back
     board_marks: ClassVar[Marks] = {}
     stock_marks: ClassVar[Marks] = {}
 

@@ -12,12 +12,12 @@ from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves
 from games.engine.notation import read_action
 from games.engine.play import Step
 from games.engine.stored_forms import load_tour
-from games.hints.questions import review_refusal
+from games.hints.questions import knowledge_of, review_refusal
 from games.models import THINKING, Game
 from games.play.locked_game import BUSY
 
 from .board import BoardMarkup
-from .game_words import move_name, score_text
+from .game_words import hint_text, move_name, pointed_move, score_text
 from .layout import layout_of
 from .narration import narrate
 from .words import card_name, pile_name, reason_text
@@ -153,9 +153,14 @@ class Scene:
     def _guess(self) -> str:
         if not isinstance(self.hint, Move):
             return ""
-        return _("A guess: %(move)s.") % {"move": move_name(self.position, self.hint)}
+        return _("A guess: %(move)s.") % {"move": pointed_move(self.position, self.hint)}
 
     def _next_move(self) -> str:
         if isinstance(self.hint, Move):
-            return _("%(move)s.") % {"move": move_name(self.position, self.hint)}
+            lesson = knowledge_of(self.game).lesson(self.position)
+            line, peeked = lesson if lesson and lesson.line[0] == self.hint else ([self.hint], False)
+            if peeked:
+                hidden = _("%(move)s: the natural move loses, and only a peek could know it.")
+                return hidden % {"move": pointed_move(self.position, self.hint)}
+            return hint_text(self.position, line)
         return _("Press Finish to win.") if self.hint == FINISH else ""

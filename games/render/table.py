@@ -27,6 +27,7 @@ class Look(NamedTuple):
     status: str
     hinted: bool
     proved: bool
+    grade: str
     can_pause: bool
     paused: bool
     running: bool
@@ -53,6 +54,7 @@ def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
         status=game.status,
         hinted=game.hinted,
         proved=game.proved,
+        grade=game.grade,
         can_pause=game.can_pause,
         paused=scene.covered,
         running=game.running_since is not None and not scene.covered,

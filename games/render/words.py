@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.common.language import digits
 from games.engine import Card, Position
 from games.engine.errors import Reason
+from games.engine.grades import Grade
 from games.engine.piles import PILES, Role
 
 _SUIT_NAMES = {
@@ -17,6 +18,12 @@ _SUIT_NAMES = {
     "H": gettext_lazy("hearts"),
     "D": gettext_lazy("diamonds"),
     "C": gettext_lazy("clubs"),
+}
+GRADE_NAMES = {
+    Grade.EASY: gettext_lazy("Easy"),
+    Grade.MEDIUM: gettext_lazy("Medium"),
+    Grade.HARD: gettext_lazy("Hard"),
+    Grade.EXPERT: gettext_lazy("Expert"),
 }
 _NUMBERS = {"size", "room", "column", "columns", "most", "count", "last"}  # among the values of a refusal
 _RANK_NAMES = {
@@ -88,3 +95,7 @@ def clock_text(ms: int, tenths: bool = False) -> str:
     hours, minutes = divmod(minutes, 60)
     text = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
     return digits(f"{text}.{ms // 100 % 10}" if tenths else text)
+
+
+def grade_name(grade: str) -> str:
+    return str(GRADE_NAMES[Grade(grade)]) if grade else ""

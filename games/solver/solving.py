@@ -2,12 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 from typing import NamedTuple
 
-from games.engine import Move, Position, Refusal, Verdict, is_won, make_move
+from games.engine import Move, Position, Refusal, Verdict, is_won
+from games.engine.moves import without_loops
 from games.engine.parts import has_part, part_of
 
 from . import plain
@@ -42,7 +43,7 @@ def solve(position: Position, seconds: float, clock: Callable[[], float] = time.
 
 def _checked(start: Position, found: Found) -> Solution:
     try:
-        line, end = _replayed(start, found.line)
+        line, end = without_loops(start, found.line)
     except Refusal:
         log.exception("The engine refused a line from %s", start.written())
         return Solution(Verdict.UNKNOWN)
@@ -53,18 +54,3 @@ def _checked(start: Position, found: Found) -> Solution:
     if found.verdict == Verdict.WINNABLE:
         log.error("A line from %s does not win", start.written())
     return Solution(Verdict.UNKNOWN, best=line[0] if line else None)
-
-
-def _replayed(position: Position, line: Sequence[Move]) -> tuple[tuple[Move, ...], Position]:
-    """The line with any loops cut out, since hints look their move up by position, and where it ends."""
-    next_step: dict[Position, tuple[Move, Position]] = {}
-    start = position
-    for move in line:
-        after = make_move(position, move)
-        next_step[position] = move, after
-        position = after
-    moves = []
-    while start != position:
-        move, start = next_step[start]
-        moves.append(move)
-    return tuple(moves), position

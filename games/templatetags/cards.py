@@ -65,6 +65,7 @@ register.filter("digits", language.digits)
 register.filter("gregorian", language.gregorian, expects_localtime=True)
 register.filter("sambat", language.sambat)
 register.filter("both_dates", language.both_dates, expects_localtime=True)
+register.filter("grade_name", words.grade_name)
 register.filter("moves", words.moves_text)
 register.filter("clock", words.clock_text)
 register.filter("setting_name", game_words.setting_name)
@@ -82,3 +83,8 @@ def table_script(game: str = "") -> SafeString:
         links += format_html('<link rel="modulepreload" href="{}" data-hooks>', static(f"games/{game}/table.js"))
     in_order = [(static("js/older.js"),), (static("js/table/main.js"),)]
     return links + format_html_join("", '<script type="module" src="{}"></script>', in_order)
+
+
+@register.filter
+def grade_tag(grade: str) -> str:
+    return format_html('<span class="grade {}">{}</span>', grade, words.grade_name(grade)) if grade else ""

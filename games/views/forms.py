@@ -5,10 +5,16 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine import Unreadable, Variant, read_deck, read_numbered_deck
 from games.engine.cards import Cards
-from games.render.words import reason_text
+from games.engine.grades import Grade
+from games.render.game_words import variant_name
+from games.render.words import grade_name, reason_text
+
+RANDOM, WINNABLE = "random", "winnable"  # offered beside the grades
 
 
 class VariantField(forms.TypedChoiceField):
@@ -23,21 +29,51 @@ class VariantForm(forms.Form):
         self.fields["variant"] = VariantField(among)
 
 
+class GradeField(forms.ChoiceField):
+    def __init__(self, *others: str) -> None:
+        message = gettext_lazy("There is no such grade. Choose Easy, Medium, Hard or Expert.")
+        names = [(str(name), name) for name in (*Grade, *others)]
+        super().__init__(choices=names, required=False, error_messages={"invalid_choice": message})
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower()
+
+
+def check_offered(variant: Variant, grade: str) -> None:
+    offered = variant.rules.grading(variant).offered
+    if grade in list(Grade) and grade not in offered:
+        names = {"variant": variant_name(variant), "grades": ", ".join(map(grade_name, offered))}
+        raise forms.ValidationError(_("Deals of %(variant)s come only in these grades: %(grades)s.") % names)
+
+
+class RaceForm(VariantForm):
+    grade = GradeField()
+
+    def clean(self) -> None:
+        if not self.errors:
+            check_offered(self.cleaned_data["variant"], self.cleaned_data["grade"])
+
+
 class WinnableForm(forms.Form):
-    """The game's page sends its tick as on or off. `usual`, or no field at all, leaves the choice as it was."""
+    """The kind of new deal: `grade`, or `winnable` as on or off. `usual`, or no field, leaves the choice as it was."""
 
     winnable = forms.Field(required=False)
+    grade = GradeField(RANDOM, WINNABLE)
 
     def clean_winnable(self) -> str:
         return str(self.cleaned_data["winnable"] or "").strip().lower()
 
     @property
     def sent(self) -> str:
-        return str(self.cleaned_data["winnable"]) if self.is_valid() else ""
+        return str(self.cleaned_data["grade"] or self.cleaned_data["winnable"]) if self.is_valid() else ""
 
     @property
     def ticked(self) -> bool | None:
-        return None if self.sent in ("", "usual") else self.sent in ("1", "on", "true", "yes")
+        return None if self.sent in ("", "usual") else self.sent in ("1", "on", "true", "yes", WINNABLE, *Grade)
+
+    @property
+    def chosen_grade(self) -> str:
+        return self.sent if self.sent in list(Grade) else ""
 
 
 class CardsField(forms.Field):

@@ -1,7 +1,7 @@
 """The home page, and each game's page and rules."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,10 +19,26 @@ from games.models import Game
 from games.play import overview
 from games.workers import wake
 
-from .forms import VariantField, VariantForm, WinnableForm
+from .forms import RANDOM, WINNABLE, VariantField, VariantForm, WinnableForm
 
 MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
 TRY_NEXT = dict(pairwise([*GAMES, next(iter(GAMES))]))
+
+
+class Offer(NamedTuple):
+    """One of today's deals, as a player finds it."""
+
+    variant: Variant
+    grade: str | None  # None while it is being prepared
+    attempt: Game | None
+
+    @property
+    def facts(self) -> object:
+        """All that its button is drawn from."""
+        if (attempt := self.attempt) is None or attempt.in_play:
+            return self.variant, self.grade, attempt is not None
+        result = getattr(attempt, "result", None)
+        return self.variant, self.grade, attempt.pk, result and (result.held, result.ruling)
 
 
 def chosen_variant(player: User | None, game: str) -> Variant:
@@ -35,8 +51,14 @@ def remember_setting(player: User, variant: Variant) -> None:
 
 
 def remember_winnable(request: HttpRequest, player: User) -> None:
-    if (ticked := WinnableForm(request.POST).ticked) is not None:
-        player.remember(winnable=ticked)
+    if (form := WinnableForm(request.POST)).ticked is not None:
+        player.remember(winnable=form.ticked, grade=form.chosen_grade)
+
+
+def usual_grade(player: User | None, variant: Variant) -> str:
+    """The grade that the player last chose, if this variant has it."""
+    grade = str(player.preferences.get("grade", "")) if player else ""
+    return grade if grade in variant.rules.grading(variant).offered else ""
 
 
 def winnable_field(request: HttpRequest) -> str:
@@ -48,25 +70,21 @@ def _todays_attempts(player: User | None) -> dict[str, Game]:
     return {game.variant: game for game in games if game.kind == Game.Kind.DAILY}
 
 
-def _ready_today() -> frozenset[str]:
-    """The variants whose deal has been prepared. Beat should have seen to them all; if not, a worker is told."""
-    ready = frozenset(overview.dealt_on(today()))
+def _ready_today() -> dict[str, str]:
+    """The grades of the deals that are prepared. Beat should have seen to them all; if not, a worker is told."""
+    ready = overview.grades_on(today())
     if len(ready) < len(VARIANTS) and cache.add("asked-for-todays-deals", True, 20):
         wake("prepare_days")
     return ready
 
 
-def _tile(game: str, attempts: dict[str, Game]) -> dict[str, Any]:
-    """With each deal and the player's attempt go the facts that its button is drawn from."""
-    deals = [(each, attempts.get(each.name), _facts(attempts.get(each.name))) for each in GAMES[game]]
-    return {"game": game, "deals": deals, "facts": tuple(facts for *_, facts in deals)}
+def _offer(variant: Variant, ready: dict[str, str], attempts: dict[str, Game]) -> Offer:
+    return Offer(variant, ready.get(variant.name), attempts.get(variant.name))
 
 
-def _facts(attempt: Game | None) -> object:
-    if attempt is None or attempt.in_play:
-        return attempt is not None
-    result = getattr(attempt, "result", None)
-    return attempt.pk, result and (result.held, result.ruling)
+def _tile(game: str, ready: dict[str, str], attempts: dict[str, Game]) -> dict[str, Any]:
+    offers = [_offer(variant, ready, attempts) for variant in GAMES[game]]
+    return {"game": game, "offers": offers, "facts": tuple(offer.facts for offer in offers)}
 
 
 @require_safe
@@ -76,10 +94,9 @@ def home(request: HttpRequest) -> HttpResponse:
     finished_today = any(not attempt.in_play for attempt in attempts.values())
     context = {
         "today": today(),
-        "ready": ready,
         "preparing": failures.any_is_coming(VARIANTS.keys() - ready),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
-        "tiles": [_tile(game, attempts) for game in GAMES],
+        "tiles": [_tile(game, ready, attempts) for game in GAMES],
         "to_resume": overview.to_resume(player.pk) if player else [],
         "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),
     }
@@ -97,9 +114,10 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
     context = {
         "player": player,
         "variant": variant,
-        "ready": _ready_today(),
+        "offer": _offer(variant, _ready_today(), _todays_attempts(player)),
+        "grades": variant.rules.grading(variant).offered,
+        "kind": usual_grade(player, variant) or (WINNABLE if player and player.preferences.get("winnable") else RANDOM),
         "settings": GAMES[variant.game],
-        "attempt": _todays_attempts(player).get(variant.name),
         "to_resume": overview.to_resume(player.pk, variant.name) if player else [],
         "try_next": TRY_NEXT[variant.game],
     }
@@ -108,8 +126,8 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
 
 @require_POST
 def choose_setting(request: HttpRequest, game: str) -> HttpResponse:
-    """Keeps the setting and the “winnable only” tick. The tick is also sent alone, as soon as it changes."""
-    if "winnable" in request.POST and "variant" not in request.POST:
+    """Keeps the setting and the kind of new deal. The kind is also sent alone, as soon as it changes."""
+    if ("winnable" in request.POST or "grade" in request.POST) and "variant" not in request.POST:
         remember_winnable(request, ensure_player(request))
         return HttpResponse(status=204)
     if not (form := VariantForm(request.POST, GAMES[game])).is_valid():

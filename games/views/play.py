@@ -3,12 +3,14 @@
 from datetime import date
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from accounts.common.fields import valid_data
 from accounts.common.limits import Limit
 from accounts.models import User
 from accounts.players import ensure_player, player_id
@@ -18,8 +20,8 @@ from games.models import DailyDeal, Game
 from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
 from games.workers import wake
 
-from .forms import TypedDealForm
-from .pages import remember_setting, remember_winnable, render_game_page, winnable_field
+from .forms import TypedDealForm, WinnableForm, check_offered
+from .pages import remember_setting, remember_winnable, render_game_page, usual_grade, winnable_field
 
 NEW_GAMES = Limit("games", gettext_lazy("Too many games have been started."), 60, 3000)
 
@@ -48,12 +50,17 @@ def days_deal(request: HttpRequest, variant: Variant, day: date) -> HttpResponse
 def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     if "deck" in request.POST or "number" in request.POST:
         return _typed_deal(request, variant)
+    form = WinnableForm(request.POST)
+    try:
+        check_offered(variant, valid_data(form)["grade"])
+    except ValidationError as error:
+        return render_game_page(request, variant, status=400, problem=error.messages[0])
     player = starter(request)
     remember_setting(player, variant)
     remember_winnable(request, player)
     if not (winnable_field(request) and player.preferences.get("winnable")):
         return redirect(start_new(player, variant))
-    game = start_winnable(player, variant)
+    game = start_winnable(player, variant, usual_grade(player, variant))
     wake("prepare_days")
     if game:
         return redirect(game)

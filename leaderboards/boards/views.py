@@ -13,7 +13,7 @@ from accounts.common import rows
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
-from games.play.overview import dealt_on
+from games.play.overview import grades_on, turnout
 from leaderboards.live import is_poll, unchanged, version_of
 
 from .attempts import attempts_of
@@ -57,9 +57,10 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     load_tallies(boards)
     name = request.user.get_username()
     excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result, name) for board in boards]
-    tiles, dealt = list(zip(excerpts, attempts.values(), strict=True)), dealt_on(day)
+    dealt = grades_on(day)
+    tiles = [(excerpt, attempts[excerpt.board.variant], dealt.get(excerpt.board.variant, "")) for excerpt in excerpts]
     if day < now:  # a game may have been added since
-        tiles = [(excerpt, tried) for excerpt, tried in tiles if tried.variant in dealt or excerpt.board.size]
+        tiles = [tile for tile in tiles if tile[0].board.variant in dealt or tile[0].board.size]
     context = {
         "day": day,
         "today": now,
@@ -100,6 +101,8 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "spans": [Board(variant.name, board.day, each) for each in Span],
         "others": [Board(other, board.day, span) for other in VARIANTS],
         "attempts": attempts,
+        "grade": grades_on(offered).get(variant.name, "") if attempts else "",
+        "turnout": turnout(variant.name, board.day) if span == Span.DAY else None,
         "never_dealt": span == Span.DAY and not (board.is_current or dealt or board.size),
         "earlier": earlier and Board(variant.name, earlier, span),
         "later": later and Board(variant.name, later, span),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.engine import VARIANTS
+from games.engine.grades import Grade
 
 from .challenges.models import Attempt, Challenge
 from .challenges.sides import pairs_of
@@ -37,6 +38,7 @@ def render_friends(request: HttpRequest, status: int = 200, **extra: Any) -> Htt
     races, challenges = list(_races(player)[: SHOWN + 1]), list(_challenges(player)[: SHOWN + 1])
     context = {
         "variants": VARIANTS,
+        "grades": list(Grade),
         "viewer": player,
         "races": _race_rows(races[:SHOWN], player),
         "more_races": len(races) > SHOWN,

@@ -35,8 +35,7 @@ def faults_of(game: Game) -> Iterator[str]:
         fields = {
             name: getattr(due, name) for name in ["player_id", "variant", "day", "piles", "ms", "moves", "hinted"]
         }
-        held = stored.ruling == Result.Ruling.VOID if stored.ruling else due.held
-        yield from _differences("result", stored, fields | {"held": held})
+        yield from _differences("result", stored, fields | {"held": _should_be_held(stored, due, game)})
         if stored.day and stored.listed and not stored.places.filter(board=Board(stored.variant, stored.day).key):
             yield "it is missing from its day's board"
         for place in stored.places.all():
@@ -45,6 +44,13 @@ def faults_of(game: Game) -> Iterator[str]:
                 yield "it is on a board, though hinted or held"
     elif stored or due:
         yield "it has a result that it did not earn" if stored else "its result is missing"
+
+
+def _should_be_held(stored: Result, due: Result, game: Game) -> bool:
+    """By the rules under which it was stored. Hints shown since then must not count against it."""
+    if stored.ruling:
+        return stored.ruling == Result.Ruling.VOID
+    return (due.held or stored.doubt in (Result.Doubt.COPIED, Result.Doubt.LATE)) if stored.doubt else game.too_fast
 
 
 def _from_log(game: Game, moments: list[Moment]) -> dict[str, object]:

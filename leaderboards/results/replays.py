@@ -22,8 +22,9 @@ from games.deals.calendar import today
 from games.engine import FINISH, UNDO, Position
 from games.engine.play import Step
 from games.engine.tap import Tour
-from games.models import Entry, Game
+from games.models import DailyDeal, Entry, Game
 from games.play.history import lines_of, moments_of
+from games.play.watching import note_watched, waits_for_players
 from games.render.board import BoardMarkup
 from games.render.narration import narrate
 from leaderboards.models import Result
@@ -60,6 +61,7 @@ def frames_of(game: Game) -> Iterator[Frame]:
 
 
 def _why_closed(request: HttpRequest, result: Result) -> str:
+    """Empty if it may be watched. A stranger's look is then noted."""
     viewer = player_id(request)
     if viewer == result.player_id or request.user.has_perm("leaderboards.change_result"):
         return ""
@@ -70,6 +72,9 @@ def _why_closed(request: HttpRequest, result: Result) -> str:
     unfinished = Game.objects.filter(daily=result.game.daily_id, kind=Game.Kind.DAILY, status=Game.Status.PLAYING)
     if viewer and unfinished.filter(player=viewer).exists():
         return _("Your own ranked attempt at this deal is still in play. Finish it or give it up first.")
+    if waits_for_players(result.variant, result.day):
+        return _("Somebody is still finishing this deal. Try again in a few minutes.")
+    note_watched(DailyDeal.objects.filter(date=result.day, variant=result.variant))
     return ""
 
 
@@ -88,7 +93,8 @@ def replay(request: HttpRequest, key: UUID) -> HttpResponse:
 def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Never of a game in play, whose cards could then be studied with the clock stopped."""
     finished = Game.objects.exclude(status=Game.Status.PLAYING).select_related("player", "result")
-    return _show(request, get_object_or_404(finished, pk=pk, player=player_id(request)), reverse("my-games"))
+    whose = {} if request.user.has_perm("leaderboards.change_result") else {"player": player_id(request)}
+    return _show(request, get_object_or_404(finished, pk=pk, **whose), reverse("my-games"))
 
 
 def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:

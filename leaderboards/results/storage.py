@@ -12,10 +12,13 @@ from accounts.signals import account_changed, account_closed, export_wanted, gue
 from games.engine import VARIANTS
 from games.models import Game
 from games.play.guest_games import games_handed_over
+from games.play.pace import is_beyond_a_hand
 from games.signals import game_ended, game_unranked
 from leaderboards.boards.places import lock_boards, place, place_all, stands_on_boards, take_off_boards
 from leaderboards.friends.challenges.models import Attempt, Challenge
 from leaderboards.models import Result
+
+from .doubts import choices_of, doubt_about, note_win
 
 
 @transaction.atomic(savepoint=False)
@@ -33,7 +36,7 @@ def _is_listed(result: Result, player: User) -> bool:
 
 
 def result_of(game: Game) -> Result | None:
-    """What a game has earned, not yet saved."""
+    """What a game has earned, not yet saved or searched for copying."""
     piles = game.ranked_score
     if game.in_play or game.kind not in Game.COUNTING or piles is None:
         return None
@@ -47,7 +50,7 @@ def result_of(game: Game) -> Result | None:
         ms=game.banked_ms,
         moves=game.moves,
         hinted=game.hinted,
-        held=game.too_fast,
+        held=is_beyond_a_hand(game),
     )
 
 
@@ -70,7 +73,11 @@ def _lock(result: Result) -> bool:
 
 @receiver(game_ended)
 def record_result(game: Game, **kwargs: Any) -> None:
+    choices = choices_of(game)
+    repeats = note_win(game, choices)
     if result := result_of(game):
+        result.doubt, result.repeats_id = doubt_about(game, choices), repeats
+        result.held = result.doubt != Result.Doubt.NONE
         store(result)
 
 

@@ -44,7 +44,7 @@ class Status:
 
 
 def read_status() -> Status:
-    pool = dict(PoolDeal.objects.values_list("variant").annotate(Count("pk")))
+    pool = dict(PoolDeal.objects.filter(grade="").values_list("variant").annotate(Count("pk")))
     sizes, waits = dict.fromkeys(Search.Kind.values, 0), dict.fromkeys(Search.Kind.values, 0.0)
     for kind, size, oldest in queue.wanted().values_list("kind").annotate(Count("pk"), Min("asked_at")):
         sizes[kind], waits[kind] = size, round(max(0, (timezone.now() - oldest).total_seconds()), 1)

@@ -5,6 +5,7 @@ from functools import cache
 
 from games.engine.cards import PACK, Card, Cards, as_stock, face_up, rank, suit
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grade, Grading
 from games.engine.notation import STOCK, Move
 from games.engine.piles import STOCK_PILE, Role, numbered_piles
 from games.engine.position import Position
@@ -52,6 +53,9 @@ class Accordion(Rules):
     name = "accordion"
     piles = (STOCK_PILE, *numbered_piles("p", Role.ROW, len(PACK)))
     winning_score = 1
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading("HHHHHHH", (Grade.HARD, Grade.EXPERT), par=3)  # four piles
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         return _laid_out(variant, [(card,) for card in deck[:FIRST_ROW]], as_stock(deck[FIRST_ROW:]))

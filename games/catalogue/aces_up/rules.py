@@ -5,6 +5,7 @@ from functools import cache
 
 from games.engine.cards import ACE, KING, PACK, Card, Cards, as_stock, face_up, rank, suit, uncovered
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grading
 from games.engine.notation import STOCK, Move
 from games.engine.piles import HOME_PILE, STOCK_PILE, Role, numbered_piles
 from games.engine.position import Position
@@ -33,6 +34,9 @@ class AcesUp(Rules):
     name = "aces-up"
     piles = (STOCK_PILE, HOME_PILE, *COLUMN_PILES)
     winning_score = 4
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading("HMEMEHM")
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         columns = {column: (card,) for column, card in zip(COLUMNS, deck, strict=False)}

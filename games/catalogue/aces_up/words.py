@@ -1,9 +1,15 @@
 """Aces Up in the player's language."""
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.common.language import digits
+from games.engine import Move, Position
+from games.engine.cards import ACE, rank
 from games.render.game_words import GameWords
+from games.render.words import card_name
+
+from .rules import beaters, height, tops_of
 
 
 class AcesUpWords(GameWords):
@@ -16,6 +22,14 @@ class AcesUpWords(GameWords):
 
     def score(self, score: int) -> str:
         return ngettext("%(count)s card", "%(count)s cards", score) % {"count": digits(score)}
+
+    def gain(self, position: Position, move: Move) -> str:
+        if move.target == "h":
+            high = max(beaters(position[move.source][-1]).intersection(tops_of(position).values()), key=height)
+            return _("the %(card)s beats it") % {"card": card_name(high)}
+        if move.target and rank(position[move.source][-1]) == ACE and position[move.source][1:]:
+            return _("an ace blocks every card under it")
+        return ""
 
 
 WORDS = AcesUpWords()

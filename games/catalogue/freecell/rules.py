@@ -12,6 +12,7 @@ from games.engine.columns import (
     numbered,
 )
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grading
 from games.engine.piles import Role, numbered_piles, role_of
 from games.engine.position import Position
 from games.engine.variants import Variant
@@ -35,6 +36,9 @@ class FreeCell(ColumnRules):
 
     def numbered_deck(self, number: int) -> Cards:
         return numbered_deck(number)
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading("EEMEMEE")
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         return Position(variant, dict.fromkeys(self.layout, ()) | deal_rows(deck, [7] * 4 + [6] * 4, hidden=False))

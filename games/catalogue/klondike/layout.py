@@ -9,8 +9,6 @@ from .rules import RULES
 
 
 class KlondikeLayout(ColumnLayout):
-    refills = True
-
     def deals(self, variant: Variant) -> Sequence[str]:
         return ["w"] * (variant.setting or 1)
 

@@ -10,6 +10,7 @@ from games.engine.columns import (
     next_in_other_colour,
 )
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grading
 from games.engine.notation import STOCK, Move
 from games.engine.piles import STOCK_PILE, WASTE_PILE, Role, numbered_piles, role_of
 from games.engine.position import Position
@@ -23,6 +24,10 @@ class Klondike(ColumnRules):
     settings = (1, 3)  # cards turned by a tap
     piles = (STOCK_PILE, WASTE_PILE, *SUIT_HOME_PILES, *numbered_piles("t", Role.COLUMN, 7))
     sources = (Role.COLUMN, Role.WASTE, Role.HOME)
+    stock_comes_round = True
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading("EEMEEME" if variant.setting == 1 else "MHEMMEH")
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         columns = deal_rows(deck, [1, 2, 3, 4, 5, 6, 7], hidden=True)

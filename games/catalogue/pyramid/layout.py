@@ -7,8 +7,6 @@ from .rules import RULES
 
 
 class PyramidLayout(Layout):
-    refills = True
-
     def lifts(self, pile: str) -> Lift:
         return Lift.NOTHING if role_of(pile) is Role.HOME else Lift.TOP
 

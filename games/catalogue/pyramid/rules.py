@@ -5,6 +5,7 @@ from itertools import combinations
 
 from games.engine.cards import KING, Card, Cards, as_stock, face_up, of_rank, rank, uncovered
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grading
 from games.engine.notation import STOCK, Move
 from games.engine.piles import HOME_PILE, STOCK_PILE, WASTE_PILE, Role, numbered_piles, role_of
 from games.engine.position import Piles, Position
@@ -26,6 +27,10 @@ class Pyramid(Rules):
     name = "pyramid"
     piles = (STOCK_PILE, WASTE_PILE, HOME_PILE, *PLACE_PILES)
     covers = COVERS
+    stock_comes_round = True
+
+    def grading(self, variant: Variant) -> Grading:
+        return Grading("MEHEMME")
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         places = {place: (card,) for place, card in zip(PLACES, deck, strict=False)}

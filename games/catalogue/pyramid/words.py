@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import Move, Position
+from games.engine import STOCK, Move, Position
 from games.render.game_words import GameWords
 from games.render.words import card_name, top_text
 
@@ -38,6 +38,20 @@ class PyramidWords(GameWords):
         if before["s"] != after["s"]:
             said.append(top_text(after, "s"))
         return said
+
+    pointed = move
+
+    def gain(self, position: Position, move: Move) -> str:
+        if move == STOCK:
+            return ""
+        was_free, free = RULES.free_cards(position), RULES.free_cards(RULES.apply(position, move))
+        freed = [card for pile, card in free.items() if pile in PLACES and pile not in was_free]
+        if freed[1:]:
+            return _("it frees two cards")
+        return _("it frees the %(card)s") % {"card": card_name(freed[0])} if freed else ""
+
+    def small_gain(self, position: Position, move: Move) -> str:
+        return _("a king needs no partner") if move.target == "h" else _("no other card needs that partner more")
 
 
 WORDS = PyramidWords()

@@ -5,6 +5,7 @@ from functools import cache
 from games.engine.cards import ACE, KING, PACK, SUITS, Card, Cards, as_stock, face_up, of_rank, rank, suit, uncovered
 from games.engine.columns import ANY_CARD, NO_CARD, ColumnRules, deal_rows, numbered
 from games.engine.errors import Refusal, gettext_noop
+from games.engine.grades import Grade, Grading
 from games.engine.notation import STOCK, Move
 from games.engine.piles import STOCK_PILE, Role, numbered_piles, role_of
 from games.engine.position import Position
@@ -14,6 +15,11 @@ from games.engine.variants import Variant
 COLUMNS = numbered("t", 10)
 HOMES = numbered("h", 8)
 FOUR_SUIT_PATIENCE = Patience(hint=8.5, deal=6)  # the player is promised a hint in 10 s
+GRADINGS = {
+    1: Grading("EEEMEEE", (Grade.EASY, Grade.MEDIUM, Grade.HARD)),
+    2: Grading("HMHHMHH", (Grade.MEDIUM, Grade.HARD, Grade.EXPERT), by_coach=True),
+    4: Grading("HHHHHHH", (Grade.HARD, Grade.EXPERT), by_coach=True),
+}
 
 
 @cache
@@ -45,6 +51,9 @@ class Spider(ColumnRules):
 
     def patience(self, variant: Variant) -> Patience:
         return FOUR_SUIT_PATIENCE if variant.setting == 4 else Patience()
+
+    def grading(self, variant: Variant) -> Grading:
+        return GRADINGS[variant.setting or 1]
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         columns = deal_rows(deck, [6] * 4 + [5] * 6, hidden=True)

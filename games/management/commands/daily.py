@@ -14,7 +14,7 @@ from django.utils.dateparse import parse_date
 
 from games.deals import failures
 from games.deals.calendar import FIRST_DAY, LAST_DAY, today
-from games.deals.supply import prepare_day
+from games.deals.supply import grade_stored, prepare_day
 from games.engine import GAMES, VARIANTS
 from games.models import DailyDeal
 
@@ -54,13 +54,18 @@ class Command(BaseCommand):
         if connection.vendor == "sqlite":
             call_command("migrate", verbosity=0, interactive=False)
         day = options["date"] or today()
-        for subject in [*VARIANTS, *map(failures.solver_of, GAMES)]:  # an operator who asks gets a full try now
+        for subject in [
+            *VARIANTS,
+            *map(failures.solver_of, GAMES),
+            *map(failures.players_of, GAMES),
+        ]:  # an operator who asks gets a full try now
             failures.forget(subject)
         with _logs_on_stderr():
             prepare_day(day)
+            grade_stored(DailyDeal.objects.filter(date=day))
         deals = {deal.variant: deal for deal in DailyDeal.objects.filter(date=day)}
         for deal in filter(None, map(deals.get, VARIANTS)):
             line = {"date": deal.date.isoformat(), "variant": deal.variant, "deck": deal.deck, "line": deal.line}
-            self.stdout.write(json.dumps(line))
+            self.stdout.write(json.dumps(line | {"grade": deal.grade}))
         if missing := [variant for variant in VARIANTS if variant not in deals]:
             raise CommandError(f"No deal of {', '.join(missing)} could be prepared for {day}. See the log above.")

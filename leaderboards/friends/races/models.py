@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, grade_field
 
 
 class Race(models.Model):
@@ -13,6 +13,7 @@ class Race(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     variant = models.CharField(max_length=12)
+    grade = grade_field()
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True, help_text="When it stopped waiting for unfinished games.")

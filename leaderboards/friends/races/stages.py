@@ -30,14 +30,14 @@ COUNTDOWN = timedelta(seconds=8)  # long enough to hear of it and load the table
 
 
 @transaction.atomic
-def make(variant: str, player: User) -> Race:
+def make(variant: str, player: User, grade: str = "") -> Race:
     """A new race, unless the player has just made one of this variant and is still alone in it."""
     lock_player(player)
-    lobbies = Race.objects.filter(racers__player=player, variant=variant, starts_at=None)
+    lobbies = Race.objects.filter(racers__player=player, variant=variant, grade=grade, starts_at=None)
     for race in lobbies.filter(created_at__gt=timezone.now() - JUST_NOW):
         if race.racers.count() == 1 and not Race.objects.filter(rematch=race).exists():
             return race
-    join(race := Race.objects.create(variant=variant), player)
+    join(race := Race.objects.create(variant=variant, grade=grade), player)
     return race
 
 
@@ -77,12 +77,12 @@ def start(race: Race, player_id: int | None) -> None:
     if len(racers) < 2:
         raise ValidationError(_("A race needs at least two players."))
     leave = deals_to_leave([racer.player_id for racer in racers], variant, Game.Kind.RACE)
-    if not (deck := take_from_pool(variant, leave)):
+    if not (deck := take_from_pool(variant, leave, race.grade)):
         raise ValidationError(_("No winnable deal is ready just now. Try again in a moment."))
     race.starts_at = timezone.now() + COUNTDOWN
     race.save()
     for racer in racers:
-        racer.game = start_game(racer.player, variant, deck, Game.Kind.RACE, proved=True)
+        racer.game = start_game(racer.player, variant, deck, Game.Kind.RACE, proved=True, grade=race.grade)
         racer.save()
         with lock_game(racer.game.pk) as locked:
             locked.start_at(race.starts_at)
@@ -97,7 +97,7 @@ def rematch(race: Race, player: User | None) -> Race:
     while newest.rematch_id:
         newest = Race.objects.select_for_update().get(pk=newest.rematch_id)
     if newest is race or is_over(newest):
-        newest.rematch = following = Race.objects.create(variant=race.variant)
+        newest.rematch = following = Race.objects.create(variant=race.variant, grade=race.grade)
         newest.save(update_fields=["rematch"])
         newest = following
     if player and racer and not newest.starts_at and newest.racers.count() < MOST_RACERS:

@@ -20,7 +20,7 @@ from accounts.models import User
 from accounts.players import find_player, player_id
 from games.engine import VARIANTS
 from games.models import Game
-from games.views.forms import VariantForm
+from games.views.forms import RaceForm
 from games.workers import wake
 from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask
@@ -115,14 +115,16 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    if not (form := VariantForm(request.POST, VARIANTS.values())).is_valid():
+    if (form := RaceForm(request.POST, VARIANTS.values())).has_error("variant"):
         raise Http404
+    if not form.is_valid():
+        return render_friends(request, 400, grade_problem=next(iter(form.errors.values()))[0])
     try:
         player = named_player(request)
     except ValidationError as error:
         return render_friends(request, 400, problem=problem_text(error))
     INVITATIONS.count(request, player.pk)
-    return redirect(stages.make(form.cleaned_data["variant"].name, player))
+    return redirect(stages.make(form.cleaned_data["variant"].name, player, form.cleaned_data["grade"]))
 
 
 def change(act: Callable[..., Race | Game | str]) -> Callable[..., HttpResponse]:

@@ -26,14 +26,14 @@ class Attempt(NamedTuple):
 
 
 def warm_up() -> None:
-    _attempt([ACE, KING], ACE, FIRST_WIDTH, Budget(float("inf")))
+    sweep([ACE, KING], ACE, FIRST_WIDTH, Budget(float("inf")))
 
 
 def search(position: Position, budget: Budget) -> Found:
     row = packed(position)
     best: list[tuple[int, int]] = []
     for sweeper, width in _plans(row):
-        attempt = _attempt(row, sweeper, width, budget)
+        attempt = sweep(row, sweeper, width, budget)
         if len(attempt.jumps) == len(row) - 1:
             return Found(Verdict.WINNABLE, unpacked(position, attempt.jumps))
         if attempt.tried_everything:
@@ -56,7 +56,7 @@ def _plans(row: list[int]) -> Iterator[tuple[int, int]]:
         yield rank, min(FIRST_WIDTH * 4 ** max(0, number - 3), widest)
 
 
-def _attempt(row: list[int], sweeper: int, width: int, budget: Budget) -> Attempt:
+def sweep(row: list[int], sweeper: int, width: int, budget: Budget) -> Attempt:
     beam = np.array([row], np.uint8)
     history: list[Numbers] = []
     tried_everything = True

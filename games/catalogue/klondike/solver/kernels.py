@@ -208,7 +208,7 @@ def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link
 
 
 @njit(cache=True, nogil=True)
-def _is_new(layout: Numbers, rows: Numbers, at: int, seen: Numbers) -> bool:
+def is_new(layout: Numbers, rows: Numbers, at: int, seen: Numbers) -> bool:
     """Stores a position whole, so that no two are ever confused. The caller keeps `seen` from filling."""
     unmoved, waste = rows[at, UNMOVED], rows[at, WASTE]
     if layout[TURN] == 1 or waste % 3 == 0 or waste == _count(unmoved & layout[STOCK_CARDS]):
@@ -242,7 +242,7 @@ def dig(layout: Numbers, stack: Numbers, steps: Numbers, seen: Numbers, progress
             return WON
         # A position with only some of its moves allowed must not stand in for the same one with all of them.
         if stack[at, MAY_HOME] == PACK:
-            if not _is_new(layout, stack, at, seen):
+            if not is_new(layout, stack, at, seen):
                 progress[HEIGHT] = at
                 continue
             progress[STORED] += 1
@@ -259,7 +259,7 @@ def advance(
     for at in order:
         if width == 0 or end + MOST_MOVES > len(out):
             break
-        if _is_new(layout, rows, at, seen):
+        if is_new(layout, rows, at, seen):
             width -= 1
             end = expand(layout, rows, at, out, end, at, np.bool_(False))
     for at in range(end):

@@ -13,13 +13,13 @@ from . import kernels
 from .kernels import HOMEWARD, Numbers
 
 
-def _number(card: Card) -> int:
+def number_of(card: Card) -> int:
     above_ace = rank(card) - 1
     return 4 * above_ace + ("SCHD".index(suit(card)) ^ 2 * (above_ace % 2))
 
 
 def _bits(cards: Iterable[Card]) -> int:
-    return sum(1 << _number(card) for card in cards)
+    return sum(1 << number_of(card) for card in cards)
 
 
 def _runs(column: Cards) -> list[list[Card]]:
@@ -39,12 +39,12 @@ def pack(position: Position) -> tuple[Numbers, Numbers]:
     stock = position["w"] + position["s"][::-1]
     layout[kernels.TURN] = position.variant.setting or 1
     layout[kernels.STOCK_CARDS], layout[kernels.STOCK_SIZE] = _bits(stock), len(stock)
-    layout[kernels.STOCK_ORDER : kernels.STOCK_ORDER + len(stock)] = [_number(card) for card in stock]
+    layout[kernels.STOCK_ORDER : kernels.STOCK_ORDER + len(stock)] = [number_of(card) for card in stock]
     for column in position.named("t"):
         foot, beneath = _bits(position[column][:1]), 0
         for run in _runs(position[column]):
             layout[kernels.HEADS] |= _bits(run[:1]) & ~(foot & kernels.KINGS)
-            layout[kernels.BENEATH + _number(run[0])] = beneath
+            layout[kernels.BENEATH + number_of(run[0])] = beneath
             beneath = _bits(run)
         layout[kernels.FEET] |= foot
         row[kernels.SHOWING] |= beneath
@@ -58,7 +58,7 @@ def pack(position: Position) -> tuple[Numbers, Numbers]:
 def unpack(position: Position, steps: Sequence[int]) -> list[Move]:
     """The steps as moves, with the taps on the stock and the shifts between twins that they leave out."""
     rules, columns = rules_of(position.variant), position.named("t")
-    card_of = {_number(card): card for card in position.variant.pack}
+    card_of = {number_of(card): card for card in position.variant.pack}
     line: list[Move] = []
 
     def play(move: Move) -> None:
@@ -70,7 +70,7 @@ def unpack(position: Position, steps: Sequence[int]) -> list[Move]:
         """Of two twins, the one that stays longer, which may save a shift."""
 
         def stay(column: str) -> int:
-            leaving = _number(position[column][-1]) + HOMEWARD if position[column] else None
+            leaving = number_of(position[column][-1]) + HOMEWARD if position[column] else None
             return later.index(leaving) if leaving in later else len(later)
 
         tops = {column: position[column][-1] if position[column] else None for column in columns}

@@ -1,0 +1,88 @@
+"""How many honest wins, and how many disguised copies of the hints, would be held on daily deals.
+
+python -m benchmarks.copies [VARIANT ...] [--days N]
+"""
+
+import argparse
+import random
+from collections.abc import Sequence
+
+from benchmarks.dailies import JUDGES, daily
+from games.coach import coach_of, play_deal
+from games.engine import STOCK, VARIANTS, Move, Position, is_won, legal_moves, make_move
+from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
+from games.solver import solve
+
+HONEST_WINS, COPIES = 1000, 3  # of a variant, and of a deal
+TAP = "tap"
+
+
+def named(position: Position, line: Sequence[Move]) -> list[str]:
+    names = []
+    for move in line:
+        names.append(TAP if move == STOCK else cards_of(position, move))
+        position = make_move(position, move)
+    return names
+
+
+def played(position: Position, names: Sequence[str]) -> list[Move] | None:
+    """Those moves of cards, in whichever piles they now lie, if that wins."""
+    line = []
+    for name in names:
+        moves = legal_moves(position)
+        move = next((each for each in moves if name == (TAP if each == STOCK else cards_of(position, each))), None)
+        if move is None:
+            return None
+        line.append(move)
+        position = make_move(position, move)
+    return line if is_won(position) else None
+
+
+def disguised(dealt: Position, line: Sequence[Move], dice: random.Random) -> Sequence[Move]:
+    """The line with a tenth of its moves of cards made earlier or later, or as many as still win."""
+    names, wanted, changed = named(dealt, line), round(len(choices_in(dealt, line)) / 10), 0
+    for _ in range(150):
+        if changed == wanted:
+            break
+        other, at = list(names), dice.choice([at for at, name in enumerate(names) if name != TAP])
+        other.insert(max(0, at + dice.choice([-4, -3, -2, -1, 1, 2, 3, 4])), other.pop(at))
+        if (new := played(dealt, other)) and choices_in(dealt, new) != choices_in(dealt, line):
+            names, line, changed = other, new, changed + 1
+    return line
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variants", nargs="*", default=list(VARIANTS))
+    parser.add_argument("--days", type=int, default=14)
+    options, dice = parser.parse_args(), random.Random(1)
+    for variant in map(VARIANTS.get, options.variants):
+        coach, honest, copies = coach_of(variant.game), [], []
+        for day in range(options.days):
+            dealt = daily(variant, day)
+            line = own.line if not (own := play_deal(dealt)).left else solve(dealt, 10).line
+            hints = choices_in(dealt, line)
+
+            def share(line: Sequence[Move], dealt: Position = dealt, hints: list[str] = hints) -> float:
+                choices = choices_in(dealt, line)
+                return share_in_order(choices, hints) if len(choices) >= LEAST_CHOICES else 0
+
+            players, seeds = [*coach.players, JUDGES[variant.game]], range(2000, 2600)
+            wins = [seed for seed, left in zip(seeds, coach.tries(dealt, seeds, players), strict=True) if not left]
+            honest += [
+                share(coach.play(dealt, players[seed % 4], seed).line)
+                for seed in wins[: -(-HONEST_WINS // options.days)]
+            ]
+            copies += [share(disguised(dealt, line, dice)) for _ in range(COPIES)]
+        least = variant.rules.copied_share or 2
+        honest.sort()
+        print(
+            f"{variant.name:11} held {sum(each >= least for each in honest)} of {len(honest)} honest wins"
+            f" (median share {honest[len(honest) // 2]:.2f}, highest {honest[-1]:.2f}),"
+            f" and {sum(each >= least for each in copies)} of {len(copies)} copies (lowest {min(copies):.2f})",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

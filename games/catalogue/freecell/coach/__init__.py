@@ -1,0 +1,7 @@
+"""FreeCell hides nothing, so its coach may follow the solver."""
+
+from games.coach.coach import CompiledCoach
+
+from . import players
+
+COACH = CompiledCoach(players.play, players.PLAYERS)

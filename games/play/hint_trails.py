@@ -1,0 +1,39 @@
+"""The hints that have been shown on a deck, and whether a win follows them."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine import STOCK, Move, Position, make_move
+from games.engine.likeness import cards_of, share_in_order
+from games.engine.notation import read_action
+from games.engine.stored_forms import dump_position
+from games.models import Game, HintTrail
+
+from .digests import digest
+
+LONGEST_TRAIL = 1000  # moves of cards
+MOST_COMPARED = 200
+
+
+def note_shown(game: Game, position: Position) -> None:
+    """A hint goes on the trail that leads to its position, whoever had those hints, or else on this game's own."""
+    if not isinstance(move := read_action(game.hint), Move):
+        return
+    deck, asker = digest(game.deck), digest(str(game.pk))
+    here, after = (digest(game.deck + dump_position(each)) for each in (position, make_move(position, move)))
+    trail = HintTrail.objects.filter(Q(end=here) | Q(asker=asker)).order_by("-length").first() or HintTrail(deck=deck)
+    if trail.end == after or trail.length >= LONGEST_TRAIL:
+        return
+    if move != STOCK:
+        trail.cards, trail.length = f"{trail.cards} {cards_of(position, move)}", trail.length + 1
+    trail.asker, trail.end, trail.shown_at = asker, after, timezone.now()
+    trail.save()
+
+
+def follows_hints(game: Game, choices: list[str]) -> bool:
+    """Trails are compared one at a time: on a busy day, all of them together hold every sensible move."""
+    if (least := game.played_variant.rules.copied_share) is None:
+        return False
+    trails = HintTrail.objects.filter(deck=digest(game.deck), length__gte=least * len(choices))
+    different = trails.values_list("cards", "length").distinct().order_by("-length")[:MOST_COMPARED]
+    return any(share_in_order(choices, cards.split()) >= least for cards, _ in different)

@@ -1,0 +1,42 @@
+"""Why a result may not be the player's own work. docs/ranking.md says what still gets through."""
+
+from uuid import UUID
+
+from games.engine.likeness import LEAST_CHOICES, choices_in
+from games.models import FirstWin, Game
+from games.play.digests import digest
+from games.play.hint_trails import follows_hints
+from games.play.history import moves_that_stand
+from games.play.pace import is_beyond_a_hand
+from games.play.watching import ended_after_watching
+from leaderboards.models import Result
+
+LONGEST_COMPARED = 3000  # log entries. Replaying more would hold the game's lock too long
+
+
+def choices_of(game: Game) -> list[str]:
+    """Of a win or a score with cards that others may have had, if they are enough to tell anything by."""
+    if game.ranked_score is None or game.kind in (Game.Kind.NEW, Game.Kind.RACE) or game.entries > LONGEST_COMPARED:
+        return []
+    choices = choices_in(game.dealt, (move for each in moves_that_stand(game) for move in each.moves))
+    return choices if len(choices) >= LEAST_CHOICES else []
+
+
+def doubt_about(game: Game, choices: list[str]) -> Result.Doubt:
+    if is_beyond_a_hand(game):
+        return Result.Doubt.PACE
+    if game.hinted:  # it is off the boards already
+        return Result.Doubt.NONE
+    if ended_after_watching(game):
+        return Result.Doubt.LATE
+    return Result.Doubt.COPIED if choices and follows_hints(game, choices) else Result.Doubt.NONE
+
+
+def note_win(game: Game, choices: list[str]) -> UUID | None:
+    """Returns another player's earlier game that was won by the same moves, if any."""
+    if not (game.won and choices):
+        return None
+    line = digest(" ".join([game.deck, *choices]))
+    FirstWin.objects.bulk_create([FirstWin(line=line, game=game)], ignore_conflicts=True)
+    others = FirstWin.objects.filter(line=line).exclude(game__player=game.player_id)
+    return others.values_list("game", flat=True).first()
