@@ -17,24 +17,27 @@ HONEST_WINS, COPIES = 1000, 3  # of a variant, and of a deal
 TAP = "tap"
 
 
-def named(position: Position, line: Sequence[Move]) -> list[str]:
+def name_of(position: Position, move: Move) -> str:
+    return TAP if move == STOCK else cards_of(position, move)
+
+
+def named(position: Position, line: Sequence[Move]) -> list[tuple[str, Move]]:
     names = []
     for move in line:
-        names.append(TAP if move == STOCK else cards_of(position, move))
+        names.append((name_of(position, move), move))
         position = make_move(position, move)
     return names
 
 
-def played(position: Position, names: Sequence[str]) -> list[Move] | None:
+def played(position: Position, names: Sequence[tuple[str, Move]]) -> list[Move] | None:
     """Those moves of cards, in whichever piles they now lie, if that wins."""
     line = []
-    for name in names:
-        moves = legal_moves(position)
-        move = next((each for each in moves if name == (TAP if each == STOCK else cards_of(position, each))), None)
-        if move is None:
+    for name, was in names:
+        moves = [each for each in legal_moves(position) if name == name_of(position, each)]
+        if not moves:
             return None
-        line.append(move)
-        position = make_move(position, move)
+        line.append(was if was in moves else moves[0])
+        position = make_move(position, line[-1])
     return line if is_won(position) else None
 
 
@@ -44,7 +47,7 @@ def disguised(dealt: Position, line: Sequence[Move], dice: random.Random) -> Seq
     for _ in range(150):
         if changed == wanted:
             break
-        other, at = list(names), dice.choice([at for at, name in enumerate(names) if name != TAP])
+        other, at = list(names), dice.choice([at for at, (name, _) in enumerate(names) if name != TAP])
         other.insert(max(0, at + dice.choice([-4, -3, -2, -1, 1, 2, 3, 4])), other.pop(at))
         if (new := played(dealt, other)) and choices_in(dealt, new) != choices_in(dealt, line):
             names, line, changed = other, new, changed + 1
@@ -78,7 +81,7 @@ def main() -> None:
         honest.sort()
         print(
             f"{variant.name:11} held {sum(each >= least for each in honest)} of {len(honest)} honest wins"
-            f" (median share {honest[len(honest) // 2]:.2f}, highest {honest[-1]:.2f}),"
+            f" (median share {honest[len(honest) // 2]:.2f}, highest {honest[-2]:.2f} and {honest[-1]:.2f}),"
             f" and {sum(each >= least for each in copies)} of {len(copies)} copies (lowest {min(copies):.2f})",
             flush=True,
         )

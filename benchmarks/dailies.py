@@ -23,7 +23,7 @@ TRIES = 100
 JUDGES = {
     "klondike": (1, 90, 40, 0, 3, 25),
     "spider": (8, 100, 10, 200, 260, 120, 90, 0, 0, 60, 0, 150, 50, 300, 20, 600, 200, 20, 0, 30, 0),
-    "freecell": (20, 20, 50, 50, 20, 20, 15, 20),
+    "freecell": (120, 20, 50, 50, 20, 20, 15, 20),  # looks far enough to win about 60 % of random deals
     "accordion": (3, 3, 0),
     "pyramid": (10, 10, 0, 5, 15),
     "tripeaks": (2, 2, 1, 1, 2),
@@ -50,7 +50,8 @@ def main() -> None:
         print(
             f"{variant.name:11} the judge wins {fmean(each.count(0) for each in left) / TRIES:4.0%},"
             f" never on {sum(0 not in each for each in left):2} days, work left {fmean(map(fmean, left)):5.1f};"
-            f" the coach wins {sum(not play_deal(each).left for each in deals)} of {len(deals)}; {seconds:.1f} s to find one",
+            f" the coach wins {sum(not play_deal(each).left for each in deals)} of {len(deals)};"
+            f" {seconds:.1f} s to find one",
             flush=True,
         )
 

@@ -37,6 +37,11 @@ def winning_line(variant="klondike-1"):
     return WON_DEALS[variant]["line"].split()
 
 
+def least_ms(line):
+    """The quickest that a hand may play these moves."""
+    return sum(80 if str(move) == "s" else 250 for move in line)
+
+
 class Element:
     def __init__(self, tag, attributes):
         self.tag, self.attributes, self.children = tag, attributes, []

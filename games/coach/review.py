@@ -57,12 +57,12 @@ def _judge(made: int, before: Position, move: Move, lost_it: bool) -> KeyMove | 
     shows_a_card = unseen_count(after) < unseen_count(before)
     played = _chance(before, [move, *(() if shows_a_card else coach.plan(View.of(after), seconds=PLAN_SECONDS))])
     best = _chance(before, better) if better and better[0] != move else played
-    in_plain_sight = not unseen_count(before)
+    in_plain_sight = unseen_count(before) <= 1  # the last card can be worked out
     if better and (lost_it if in_plain_sight else best - played >= CLEARLY):
         return KeyMove(made, Finding.MISTAKE, best, played, " ".join(map(str, better)))
     if shows_a_card and played - (then := _chance(after)) >= CLEARLY:
         return KeyMove(made, Finding.BAD_CARDS, played, then)
-    return KeyMove(made, Finding.UNSEEN, played, 0) if lost_it and not in_plain_sight else None
+    return KeyMove(made, Finding.UNSEEN, played, played) if lost_it and not in_plain_sight else None
 
 
 def key_moves_of(

@@ -17,6 +17,7 @@ from accounts.common.fields import cleaned
 from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit
 from accounts.players import player_id
+from games.engine import Move, Position
 from games.engine.key_moves import Finding, KeyMove
 from games.engine.moves import after_moves, without_loops
 from games.engine.notation import read_moves
@@ -36,6 +37,7 @@ from .table import SEARCHES
 
 REVIEW_PAGES = Limit("reviews", gettext_lazy("Too many steps of a review have been asked for."), 240, 6000)
 LONGEST_REPLAYED = 2000  # moves, for “Try from here”
+Made = tuple[Position, Move]  # a released name
 
 
 @never_cache

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.engine import STOCK, Move, legal_moves
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.table import ONE_OF_EACH, as_seen, before_finish, line_of, position_after
+from tests.players import least_ms
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "touch"])
@@ -26,7 +27,7 @@ def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit):
     page, line, started = table.page, line_of("klondike-1"), time.monotonic()
     made = len(before_finish("klondike-1"))
     table.play(line[:made])
-    page.wait_for_timeout(max(0, made * 110 - (time.monotonic() - started) * 1000))  # or it is held as too fast
+    page.wait_for_timeout(max(0, least_ms(line[:made]) - (time.monotonic() - started) * 1000))  # or it is held
     table.control("finish").tap()
     table.expect_won()
     expect(page.get_by_text("Your best time!")).to_be_visible()

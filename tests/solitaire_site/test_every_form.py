@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from accounts.repeats.models import SentForm
-from games.models import PoolDeal
+from games.models import PoolDeal, Review
 from tests.forms import forms_on, twin_of
 from tests.friends import after_countdown, challenge_of, circle_of, invite_to, lobby_of, race_of
 from tests.players import AT_NOON, PASSWORD, TODAY, Page, Player, store_daily, winner
@@ -103,10 +103,11 @@ def players_and_their_pages():
     host.start("/play/klondike-1/new/").look()  # not the known deck, which as today's is closed to review
     host.press("give-up")
     given_up = host.url
+    Review.objects.create(game_id=given_up.split("/")[2], depth=0, proved=False, line="s", chances=[[0, 50]])
     host.today()
     PoolDeal.objects.create(variant="klondike-1", deck=TYPED["deck"])
     invitations = [challenge, lobby, invite_to(host, circle)]
-    tables = [host.url, f"{host.url}?ask=moves", won, given_up, f"{given_up}review/"]
+    tables = [host.url, f"{host.url}?ask=moves", won, given_up, f"{given_up}review/", f"{won}review/"]
     past = [f"/leaderboard/{each}{TODAY.replace(day=TODAY.day - 1)}/" for each in ("", "klondike-1/")]
     visitor = Player()
     visitor.post("/accounts/password/reset/", email=TYPED["email"])

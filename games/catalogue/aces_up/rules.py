@@ -34,6 +34,7 @@ class AcesUp(Rules):
     name = "aces-up"
     piles = (STOCK_PILE, HOME_PILE, *COLUMN_PILES)
     winning_score = 4
+    copied_share = None
 
     def grading(self, variant: Variant) -> Grading:
         return Grading("HMEMEHM")

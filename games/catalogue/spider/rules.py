@@ -42,6 +42,7 @@ class Spider(ColumnRules):
     settings = (1, 2, 4)  # suits
     piles = (STOCK_PILE, *numbered_piles("h", Role.HOME, len(HOMES)), *numbered_piles("t", Role.COLUMN, len(COLUMNS)))
     sources = (Role.COLUMN,)
+    copied_share = 0.87  # in one suit many moves look alike
     builds = gettext_noop("A card goes on any card one rank higher.")
     not_a_run = gettext_noop("Only a run in one suit moves together.")
 

@@ -27,6 +27,7 @@ class TriPeaks(Rules):
     name = "tripeaks"
     piles = (STOCK_PILE, WASTE_PILE, *PLACE_PILES)
     covers = COVERS
+    copied_share = None
 
     def deal(self, variant: Variant, deck: Cards) -> Position:
         dealt = zip(PLACES, deck, strict=False)

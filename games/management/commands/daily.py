@@ -54,11 +54,8 @@ class Command(BaseCommand):
         if connection.vendor == "sqlite":
             call_command("migrate", verbosity=0, interactive=False)
         day = options["date"] or today()
-        for subject in [
-            *VARIANTS,
-            *map(failures.solver_of, GAMES),
-            *map(failures.players_of, GAMES),
-        ]:  # an operator who asks gets a full try now
+        # An operator who asks gets a full try now.
+        for subject in [*VARIANTS, *map(failures.solver_of, GAMES), *map(failures.players_of, GAMES)]:
             failures.forget(subject)
         with _logs_on_stderr():
             prepare_day(day)

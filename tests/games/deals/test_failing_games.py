@@ -8,9 +8,13 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.coach import coach
 from games.deals import failures, supply
 from games.engine import GAMES, VARIANTS, Verdict
+from games.engine.grades import Grading
 from games.engine.parts import part_of
+from games.engine.rules import Rules
+from games.engine.variants import RULES
 from games.hints import answers, solvers
 from games.models import DailyDeal, PoolDeal
 from games.solver import solving
@@ -21,7 +25,7 @@ from solitaire_site.monitoring.status import read_status
 from tests.players import AT_NOON, TODAY, Player
 
 pytestmark = AT_NOON
-BAD, GOOD = "freecell", "accordion"
+BAD, GOOD = "freecell", "tripeaks"
 
 
 @pytest.fixture(autouse=True)
@@ -32,17 +36,28 @@ def _two_games(monkeypatch, settings):
     monkeypatch.setattr("games.tasks.GAMES", {name: GAMES[name] for name in (BAD, GOOD)})
     monkeypatch.setattr(supply, "DAYS_AHEAD", 2)
     monkeypatch.setattr(supply, "TURN_SECONDS", 0.1)
+    monkeypatch.setattr(Rules, "grading", lambda *arguments: Grading("EEEEEEE", ()))
+    monkeypatch.delattr(type(RULES[BAD]), "grading")
     monkeypatch.setattr(solvers, "_loaded", set())
-    solving.warm_up.cache_clear()
+    unload()
+
+
+def unload():
+    for loaded in solving.warm_up, coach.warm_up, coach.coach_of:
+        loaded.cache_clear()
 
 
 class Fault:
     def __init__(self, kind):
         self.kind, self.tries, self.patch = kind, 0, pytest.MonkeyPatch()
         if kind == "import":
-            self.patch.setattr(solving, "part_of", lambda game, name: self() if game == BAD else part_of(game, name))
-        else:
-            self.patch.setattr(part_of(BAD, "solver"), "warm_up" if kind == "compile" else "search", self)
+            for module in solving, coach:
+                self.patch.setattr(module, "part_of", lambda game, name: self() if game == BAD else part_of(game, name))
+            return
+        if kind != "compile":
+            coach.warm_up(BAD)
+        self.patch.setattr(part_of(BAD, "solver"), "warm_up" if kind == "compile" else "search", self)
+        self.patch.setattr(part_of(BAD, "coach").COACH, "kernel", lambda *arguments: self() and 52)
 
     def __call__(self, *arguments):
         self.tries += 1
@@ -71,14 +86,16 @@ def verdict(page):
     return page.table["data-verdict"]
 
 
-def test_the_others_are_stocked_and_the_failure_is_logged_shown_and_tried_again_later(fault, caplog, time_machine):
+def test_the_others_are_stocked_and_the_failure_is_logged_shown_and_tried_again_later(
+    fault, caplog, time_machine, monkeypatch
+):
     prepare_days()
     assert list(DailyDeal.objects.values_list("variant", flat=True)) == [GOOD] * 3
-    assert list(PoolDeal.objects.values_list("variant", flat=True)) == [GOOD]
-    assert [BAD in record.getMessage() for record in caplog.records if record.levelname == "ERROR"] == [True]
+    assert set(PoolDeal.objects.values_list("variant", flat=True)) == {GOOD}
+    assert {BAD in record.getMessage() for record in caplog.records if record.levelname == "ERROR"} == {True}
     assert "Fewer than 3 days of daily deals are prepared." in read_status().problems
     home = Player().get("/")
-    assert home.root.having("id", f"today-{GOOD}")[0].text.endswith("Play")
+    assert home.root.having("id", f"today-{GOOD}")[0].tags("small")[0].text == "Play"
     assert not home.root.having("hx-trigger")  # it would ask in vain, every two seconds
 
     tries = fault.tries
@@ -86,9 +103,14 @@ def test_the_others_are_stocked_and_the_failure_is_logged_shown_and_tried_again_
     assert fault.tries == tries
 
     fault.patch.undo()
+    unload()
+    monkeypatch.setattr(supply, "TURN_SECONDS", 5)
     time_machine.shift(failures.REST + 1)
     prepare_days()
-    assert (DailyDeal.objects.filter(variant=BAD).count(), PoolDeal.objects.filter(variant=BAD).count()) == (3, 1)
+    assert (DailyDeal.objects.filter(variant=BAD).count(), PoolDeal.objects.filter(variant=BAD, grade="").count()) == (
+        3,
+        1,
+    )
 
 
 def test_hints_in_other_games_are_answered_and_its_own_get_a_guess(fault):
@@ -122,6 +144,6 @@ def test_a_hint_in_a_ready_game_does_not_wait_for_another_game_to_compile(monkey
         answers.answer_hint()
         thinking = [verdict(player.look()) == "thinking" for player in (first, second)]
         done.set()
-    solving.warm_up.cache_clear()
+    unload()
     assert thinking == [True, False]
     assert answers.answer_hint()

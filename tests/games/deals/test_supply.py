@@ -1,6 +1,7 @@
 """Making the daily deals: the beat entry, its task and the `daily` command."""
 
 import json
+from collections import Counter
 from datetime import timedelta
 from functools import reduce
 from io import StringIO
@@ -11,6 +12,7 @@ from django.core.management import CommandError, call_command
 from games import engine
 from games.deals.supply import fill_pool, prepare_day
 from games.engine import VARIANTS
+from games.engine.grades import Grade
 from games.models import DailyDeal, PoolDeal
 from games.workers import note_alive
 from solitaire_site.celery import app
@@ -50,6 +52,7 @@ def quick_variants(monkeypatch):
     """A week of Spider in four suits would take minutes."""
     quick = {name: VARIANTS[name] for name in ("klondike-3", "accordion")}
     monkeypatch.setattr("games.deals.supply.VARIANTS", quick)
+    monkeypatch.setattr("games.deals.supply.LONGEST_STOCKING", 600)
     return quick
 
 
@@ -63,7 +66,12 @@ def test_the_task_keeps_a_week_of_won_deals_and_the_pool_and_changes_no_stored_d
     assert len({deal.deck for deal in deals}) == 16
     assert all(map(wins, deals))
     assert deals.get(pk=kept.pk).deck == kept.deck
-    assert sorted(PoolDeal.objects.values_list("variant", flat=True)) == ["accordion"] * 2 + ["klondike-3"] * 2
+    shelves = [("accordion", grade) for grade in ("", "hard", "expert")] + [
+        ("klondike-3", each) for each in ("", *Grade)
+    ]
+    assert Counter(PoolDeal.objects.values_list("variant", "grade")) == dict.fromkeys(shelves, 2)
+    assert not deals.filter(grade="").exists()
+    assert set(deals.filter(coached=True).values_list("date", flat=True)) == set(days[:2])
 
 
 def test_everything_is_stocked_while_searches_wait_and_a_hint_is_let_by(entry, quick_variants, settings):
@@ -73,7 +81,7 @@ def test_everything_is_stocked_while_searches_wait_and_a_hint_is_let_by(entry, q
     rewinder.new(), player.new()
     assert rewinder.press("rewind").table["data-verdict"] == player.press("hint").table["data-verdict"] == "thinking"
     app.tasks[entry["task"]]()
-    assert (DailyDeal.objects.count(), PoolDeal.objects.count()) == (2 * 8, 2 * 3)
+    assert (DailyDeal.objects.count(), PoolDeal.objects.filter(grade="").count()) == (2 * 8, 2 * 3)
     assert [each.look().table["data-verdict"] for each in (player, rewinder)] == ["winnable", "thinking"]
 
 
@@ -82,7 +90,7 @@ def test_the_site_says_that_deals_are_being_prepared(quick_variants):
     assert "deals are being prepared" in player.get("/").text
     assert player.post("/play/accordion/today/").response.url == "/"
     prepare_day(TODAY)
-    assert "winnable" in player.start("/play/accordion/today/").look().text
+    assert "· Hard" in player.start("/play/accordion/today/").look().text
     for variant in set(VARIANTS) - set(quick_variants):
         store_daily(variant)
     assert "being prepared" not in player.get("/").text.lower()
@@ -120,7 +128,8 @@ def test_the_command_prints_the_deals_that_players_get(time_machine):
     assert all(wins(DailyDeal(**deal)) for deal in deals)
     assert [(deal["date"], deal["variant"]) for deal in deals] == [("2026-03-11", name) for name in VARIANTS]
     assert all(sorted(deal["deck"].split()) == sorted(VARIANTS[deal["variant"]].pack) for deal in deals)
-    assert all(deal.keys() == {"date", "variant", "deck", "line"} for deal in deals)
+    assert all(deal.keys() == {"date", "variant", "deck", "line", "grade"} for deal in deals)
+    assert {deal["grade"] for deal in deals if deal["variant"] != "spider-4"} == {"easy", "medium", "hard"}
     assert daily("--date", "2026-03-11") == deals
     served = Player().start("/play/freecell/today/").look()
     assert served.piles == Player().practise("freecell", deals[5]["deck"]).piles

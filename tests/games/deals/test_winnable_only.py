@@ -1,4 +1,4 @@
-"""The “winnable only” tick, and the pool that it draws on."""
+"""The choice of a random, winnable or graded deal, and the pool that it draws on."""
 
 import pytest
 
@@ -19,8 +19,12 @@ def _pool(settings):
     PoolDeal.objects.bulk_create(PoolDeal(variant="klondike-1", deck=WON_DEALS["klondike-1"]["deck"]) for _ in range(2))
 
 
+def chosen(player):
+    return [option["value"] for option in player.get("/games/klondike/").root.having("selected")]
+
+
 def is_ticked(player):
-    return "checked" in player.get("/games/klondike/").root.having("type", "checkbox")[0]
+    return chosen(player) == ["winnable"]
 
 
 def gets_winnable(player, **fields):
@@ -63,3 +67,35 @@ def test_a_start_that_fails_leaves_its_deal_in_the_pool():
     with pytest.raises(ValueError, match="unsaved"):
         start_winnable(User(), VARIANTS["klondike-1"])
     assert PoolDeal.objects.count() == 2
+
+
+@pytest.mark.parametrize("typed", ["easy", " Easy "])
+def test_a_grade_comes_from_its_own_shelf_and_is_remembered(typed):
+    decks = [" ".join(VARIANTS["klondike-1"].pack[::step]) for step in (1, -1)]
+    PoolDeal.objects.bulk_create(PoolDeal(variant="klondike-1", deck=deck, grade="easy") for deck in decks)
+    player = Player()
+    assert "· Easy" in player.start(NEW, grade=typed).look().table.text
+    assert chosen(player) == ["easy"]
+    player.start(NEW, winnable="usual")
+    assert sorted(Game.objects.values_list("deck", flat=True)) == sorted(decks)
+    assert player.post(NEW, grade="easy").status == 503
+    assert not gets_winnable(player, grade="random")
+
+
+@pytest.mark.parametrize(
+    ("variant", "grade", "said"), [("klondike-1", "simple", "no such grade"), ("spider-4", "easy", "Hard, Expert")]
+)
+def test_a_grade_that_does_not_exist_is_refused_with_those_that_do(variant, grade, said):
+    page = Player().post(f"/play/{variant}/new/", grade=grade)
+    assert (page.status, said in page.text, Game.objects.count()) == (400, True, 0)
+
+
+def test_a_races_host_chooses_its_grade():
+    host, friend = Player("host"), Player("friend")
+    url = host.post("/race/new/", variant="klondike-1", grade="hard").response.url
+    friend.post(f"{url}join/")
+    assert "Hard" in friend.get(url).text
+    deck = " ".join(VARIANTS["klondike-1"].pack)
+    PoolDeal.objects.create(variant="klondike-1", deck=deck, grade="hard")
+    host.post(f"{url}start/")
+    assert list(Game.objects.values_list("deck", "grade")) == [(deck, "hard")] * 2

@@ -194,7 +194,7 @@ def test_a_reviews_steps_replay_the_log_once_and_are_limited(monkeypatch):
     url = f"{player.url}review/"
     player.post(url)
     answer_searches()
-    first = player.get(url)
+    first = player.get(url, step=1)
     monkeypatch.setattr(history, "moments_of", None)
     assert player.get(url, step=2).piles != first.piles == player.get(url, step=1).piles
     statuses = [player.poll(url).status for _ in range(240)]

@@ -41,14 +41,14 @@ def blunder():
 
 
 @pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
-def test_one_search_is_enough_for_hints_to_win(variant):
+def test_obeying_hints_wins(variant):
     player = Player()
     player.new(variant)
     assert player.press("hint").table["data-verdict"] == "thinking"
     answer_searches()
     page = player.look()
     while page.state == "playing":
-        table = player.press("hint").table
+        table = consult(player).table
         assert table["data-verdict"] == "winnable"
         page = player.act(table["data-hint"])
     assert "With hints" in page.text
@@ -151,9 +151,9 @@ def test_review_names_the_last_good_move_and_shows_a_win(blunder):
     assert review(player).status == 403
     player.press("give-up")
     page = review(player)
-    assert page.piles == before
+    assert review(player, step=1).piles == before
     assert f"after move {len(good)}:" in page.text
-    assert "Your next move lost it" in page.text
+    assert "There was no win after your next move" in page.text
     assert [len(pile) for pile in review(player, step=999).piles.values()] == [0, 52]
     assert Player().get(f"{player.url}review/").status == 404
 

@@ -34,6 +34,7 @@ def test_each_deal_says_how_it_went_until_midnight(time_machine):
     player.win()
     player.today("accordion")
     player.act(*["s"] * 39)
+    time_machine.shift(10)
     player.press("give-up")
     assert deals(player) == dict.fromkeys(WON_DEALS, "Play") | {
         "klondike-1": "Won in 1:15",

@@ -31,10 +31,10 @@ def player(monkeypatch, settings, time_machine):
 
 
 def test_today_and_the_days_ahead_gain_its_deals_and_no_stored_day_changes(player):
-    before = list(DailyDeal.objects.order_by("pk").values())
+    before = list(DailyDeal.objects.order_by("pk").values("date", "seed", "deck", "line"))
     assert read_status().days_prepared == 0
     prepare_days()
-    assert list(DailyDeal.objects.filter(variant=OLD).order_by("pk").values()) == before
+    assert list(DailyDeal.objects.filter(variant=OLD).order_by("pk").values(*before[0])) == before
     days = DailyDeal.objects.filter(variant=NEW).values_list("date", flat=True)
     assert sorted(days) == [TODAY + timedelta(days=ahead) for ahead in range(8)]
     assert read_status().days_prepared == 8

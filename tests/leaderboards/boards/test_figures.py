@@ -36,8 +36,8 @@ def chart(page):
     ("others", "mine", "expected"),
     [
         ([51, 91], 71, ("0:51.0 You 1:31.0", [False, True, False])),
-        ([40.9], 14.2, ("0:14.2 You 0:40.9", [True, False])),
-        ([20.1], 20.4, ("0:20.1 You 0:20.4", [False, True])),
+        ([40.9], 34.2, ("0:34.2 You 0:40.9", [True, False])),
+        ([30.1], 30.4, ("0:30.1 You 0:30.4", [False, True])),
         ([60, 300_000], 61, ("1:00.0 You 83:20:00.0", [False, True, False])),
     ],
 )
@@ -80,7 +80,9 @@ def test_accordion_gives_a_percentile_without_a_win():
     others_finish_in(60, variant="accordion")
     others_finish_in(60, 70, variant="accordion", piles=5)
     player = Player("me")
-    player.today("accordion"), player.act(*winning_line("accordion")[:-1]), player.press("give-up")
+    player.today("accordion"), player.act(*winning_line("accordion")[:-1])
+    with later(60):
+        player.press("give-up")
     assert "number 2 of 4 on the board. Ahead of 67 % of the others" in player.board("accordion").text
     assert player.get("/me/").figures["Fewest piles"] == "2"
     assert "%" not in player.get("/me/").text
@@ -88,7 +90,7 @@ def test_accordion_gives_a_percentile_without_a_win():
 
 @pytest.mark.parametrize(
     ("seconds", "page", "ranks"),
-    [(20, 1, "– 1 2"), (35, 1, "1 – 2"), (45, 1, "1 2 –"), (99, 1, "1 2 –"), (35, 2, "– 3 4"), (55, 2, "3 – 4")],
+    [(29, 1, "– 1 2"), (35, 1, "1 – 2"), (45, 1, "1 2 –"), (99, 1, "1 2 –"), (35, 2, "– 3 4"), (55, 2, "3 – 4")],
 )
 def test_a_guests_row_lies_in_order_and_repeats_no_rank(seconds, page, ranks, monkeypatch):
     monkeypatch.setattr("leaderboards.boards.views.ROWS_ON_A_PAGE", 2)
@@ -121,6 +123,7 @@ def test_a_winner_who_is_missing_from_a_board_is_told_why(why, said):
 
 def test_a_faster_hinted_win_is_explained_beside_the_one_that_stands():
     player = win_that_is("hinted")
+    Game.objects.update(deck="another")  # or the hints would count against the next day's attempt too
     with later(24 * 3600):
         player.today(day=TODAY + timedelta(days=1)), player.win(90)
         week, day = player.board(day="week"), player.board()

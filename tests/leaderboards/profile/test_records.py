@@ -1,4 +1,4 @@
-from tests.players import AT_NOON, Player, winner, winning_line
+from tests.players import AT_NOON, Player, later, winner, winning_line
 
 pytestmark = AT_NOON
 
@@ -55,7 +55,8 @@ def test_accordion_keeps_the_fewest_piles_beside_the_best_time():
     for moves in winning_line("accordion")[:-1], ["s"] * 39:
         player.new("accordion")
         player.act(*moves)
-        page = player.press("give-up")
+        with later(60):
+            page = player.press("give-up")
     assert "Your best: 2 piles." in page.text
     assert player.records("accordion").figures == {"Played": "2", "Won": "0", "Best time": "–", "Fewest piles": "2"}
     win_new(player, 60, "accordion")

@@ -61,7 +61,7 @@ def test_an_account_is_renamed_to_a_name_that_is_free_and_allowed(staff, name, s
 
 
 def test_an_action_says_what_it_did_and_the_queue_holds_only_what_waits(staff):
-    winner("first", 1), winner("second", 1)
+    winner("first", 1), winner("second", 1, "freecell")
     do(staff, "void", Result.objects.get(player__username="first"))
     queue = staff.get("/admin/leaderboards/result/", held__exact=1).text
     assert ("Voided 1 result." in queue, "first" in queue, "second" in queue) == (True, False, True)
