@@ -28,7 +28,7 @@ class Pyramid(Rules):
     piles = (STOCK_PILE, WASTE_PILE, HOME_PILE, *PLACE_PILES)
     covers = COVERS
     stock_comes_round = True
-    copied_share = 1  # honest wins come close
+    copied_share = None
 
     def grading(self, variant: Variant) -> Grading:
         return Grading("MEHEMME")
