@@ -82,6 +82,12 @@ class Game(models.Model):
     depth = models.PositiveIntegerField(default=0, help_text="How many times Undo can be pressed.")
     moves = models.PositiveIntegerField(default=0, help_text="Every move made, whether or not it was undone.")
     finish_moves = models.PositiveIntegerField(default=0)
+    undone = models.TextField(blank=True, db_default="", default="", help_text="Actions for Redo, the next one last.")
+    kept_down = models.TextField(blank=True, db_default="", default="", help_text="Cards brought down from home.")
+    last_moved = models.CharField(
+        max_length=12, blank=True, db_default="", default="", help_text="Pile, index and card."
+    )
+    stock_seen = models.BooleanField(default=False, db_default=False, help_text="It has been turned to its end.")
 
     hinted = models.BooleanField(default=False)
     hint = models.CharField(max_length=16, blank=True)
@@ -156,6 +162,12 @@ class Game(models.Model):
     pile_count = score  # its released name
 
     @property
+    def percent_done(self) -> int:
+        work_left = self.played_variant.rules.work_left
+        at_first = work_left(self.dealt)
+        return 100 * (at_first - work_left(self.position)) // at_first
+
+    @property
     def ranked_score(self) -> int | None:
         """What boards sort by before time. It is 1 for every win, whatever its game calls a winning score."""
         return 1 if self.won else self.score
@@ -174,7 +186,7 @@ class Game(models.Model):
 
 
 class Entry(models.Model):
-    """One line of a game's log: a move in notation, `undo`, `finish`, or one of these events."""
+    """One line of a game's log: a move in notation, `undo`, `collect`, `finish`, or one of these events."""
 
     class Event(models.TextChoices):
         START = "start"  # the cards were shown, so the clock runs

@@ -6,6 +6,7 @@ from .views import (
     play,
     review,
     table,
+    tips,
 )
 
 urlpatterns = [
@@ -16,6 +17,8 @@ urlpatterns = [
     path("table/<uuid:pk>/rewind/", table.rewind),
     path("table/<uuid:pk>/review/", review.review, name="review"),
     path("table/<uuid:pk>/review/try/", review.try_from, name="try-from"),
+    path("table/<uuid:pk>/undo-card/", table.undo_card_move),
+    path("table/<uuid:pk>/tip/", tips.answer_tip),
     path("table/<uuid:pk>/restart/", table.restart),
     path("table/<uuid:pk>/give-up/", table.give_up),
     path("table/<uuid:pk>/pause/", table.pause),

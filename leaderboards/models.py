@@ -107,7 +107,10 @@ class Place(models.Model):
     moves = models.PositiveIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["board", "piles", "ms", "moves", "result"], name="board")]
+        indexes = [
+            models.Index(fields=["board", "piles", "ms", "moves", "result"], name="board"),
+            models.Index(fields=["board", "piles", "moves", "ms", "result"], name="board_by_moves"),
+        ]
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_place_on_a_board")]
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from games.views import converters  # noqa: F401 (registers them)
 from .boards import archive, views
 from .boards.board import Span
 from .friends.page import friends
-from .profile import my_games
+from .profile import day_card, my_games
 from .profile.page import profile
 from .results import replays, share
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("archive/", archive.archive, name="archive"),
     path("archive/<day:day>/", archive.archive, name="archive"),
     path("me/", profile, name="profile"),
+    path("me/today/", day_card.my_day, name="my-day"),
     path("me/games/", my_games.my_games, name="my-games"),
     path("me/games/<uuid:pk>/replay/", replays.my_replay, name="my-replay"),
     path("result/<uuid:key>/", share.shared, name="shared"),

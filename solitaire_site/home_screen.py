@@ -9,7 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-OFFLINE_FILES = ["css/base.css", "css/cards.css", "css/dark.css", "css/pages.css", "js/offline.js", "icon.svg"]
+OFFLINE_FILES = [
+    "css/base.css",
+    "css/cards.css",
+    "css/faces.css",
+    "css/dark.css",
+    "css/pages.css",
+    "js/offline.js",
+    "icon.svg",
+]
 
 
 @require_safe
@@ -21,7 +29,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0f5a3c",
-        "theme_color": "#0f5a3c",
+        "theme_color": "#8e1626",
         "icons": [
             {"src": static(f"icons/{name}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
             for name, size, purpose in icons

@@ -11,6 +11,8 @@ from accounts.players import find_player
 
 
 class PreferencesForm(forms.Form):
+    auto_collect = forms.BooleanField(label=_("Send safe cards home by themselves"), required=False)
+    auto_finish = forms.BooleanField(label=_("Finish by itself when no choice is left"), required=False)
     left_handed = forms.BooleanField(label=_("Left-handed layout"), required=False)
     four_colours = forms.BooleanField(label=_("Four-colour suits"), required=False)
     hide_clock = forms.BooleanField(label=_("Hide the clock"), required=False)
@@ -22,12 +24,19 @@ class PreferencesForm(forms.Form):
     )
     back = forms.ChoiceField(
         label=_("Card back"),
-        choices=[("crimson", _("Crimson")), ("dhaka", _("Dhaka")), ("himal", _("Himal")), ("marigold", _("Marigold"))],
+        choices=[("dhaka", _("Dhaka")), ("himal", _("Himal")), ("crimson", _("Crimson")), ("marigold", _("Marigold"))],
         widget=forms.RadioSelect,
+    )
+    felt = forms.TypedChoiceField(
+        label=_("Felt"),
+        choices=[("forest", _("Forest")), ("lake", _("Lake")), ("brick", _("Brick")), ("slate", _("Slate"))],
+        widget=forms.RadioSelect,
+        required=False,  # the first release's form has none
+        empty_value="forest",
     )
 
 
-DEFAULTS: dict[str, Any] = {"theme": "auto", "back": "crimson"}
+DEFAULTS: dict[str, Any] = {"theme": "auto", "back": "dhaka", "felt": "forest"}
 
 
 def preferences_of(request: HttpRequest) -> dict[str, Any]:

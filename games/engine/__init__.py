@@ -5,7 +5,7 @@ from .errors import Refusal, Unreadable
 from .finish import finishing_moves
 from .hint import Advice, Verdict, advise
 from .moves import deal, is_won, legal_moves, make_move
-from .notation import FINISH, STOCK, UNDO, Action, Move, Tap, read_actions
+from .notation import COLLECT, FINISH, REDO, STOCK, UNDO, Action, Move, Tap, read_actions
 from .numbers import read_numbered_deck
 from .play import Play
 from .position import Position
@@ -13,8 +13,10 @@ from .reading import read_deck, read_position, read_start
 from .variants import GAMES, VARIANTS, Variant, read_variant
 
 __all__ = [
+    "COLLECT",
     "FINISH",
     "GAMES",
+    "REDO",
     "STOCK",
     "UNDO",
     "VARIANTS",

@@ -190,6 +190,26 @@ class ColumnRules(Rules):
             return (EMPTY_COLUMN,)
         return COLUMN, position[move.source][-move.size] not in self.run_takes(onto[-1])
 
+    def safe_moves(self, position: Position) -> list[Move]:
+        roles = self.collects_from(position.variant)
+        tops = [
+            (rank(cards[-1]), pile, cards[-1])
+            for role in roles
+            for pile in self.by_role[role]
+            if (cards := position[pile])
+        ]
+        return [Move(pile, "h" + suit(top)) for _, pile, top in sorted(tops) if self._is_safe(position, top)]
+
+    def _is_safe(self, position: Position, card: Card) -> bool:
+        """It can go home, and so could whatever might lie on it, and whatever might lie on that in turn."""
+        if rank(card) != len(position["h" + suit(card)]) + 1:
+            return False
+        other = min(len(position["h" + each]) for each in ("SC" if is_red(card) else "HD"))
+        own = min(len(position["h" + each]) for each in ("HD" if is_red(card) else "SC"))
+        if other >= rank(card) - 2 and own >= rank(card) - 3:
+            return True
+        return other >= rank(card) - 1 and Role.HOME not in self.sources  # or one of those might come down onto it
+
     def finishing_move(self, position: Position) -> Move | None:
         """The lowest card that can go home."""
         ready = [

@@ -25,6 +25,7 @@ class Habits:
         return -position.variant.rules.work_left(position)
 
     def stock_helps(self, position: Position) -> bool:
+        """False only if turning the stock, however often, brings up nothing that leads nearer to a win."""
         return bool(position.piles.get("s")) and STOCK in legal_moves(position)
 
     def opens_a_play(self, start: Position, after: Position) -> bool:

@@ -18,13 +18,18 @@ def cards_of(position: Position, move: Move) -> str:
     return position[move.source][-move.size] + (onto[-1] if onto and role is not Role.HOME else role)
 
 
+def is_a_choice(position: Position, move: Move) -> bool:
+    """Safe cards may go home by themselves, and so at other moments."""
+    return move != STOCK and move not in position.variant.rules.safe_moves(position)
+
+
 def choices_in(position: Position, line: Iterable[Move]) -> list[str]:
     """The moves of cards, up to where Finish is offered. Moves that only go round in a circle are left out."""
     made = []
     for move in without_loops(position, line)[0]:
         if finishing_moves(position):
             break
-        if move != STOCK:
+        if is_a_choice(position, move):
             made.append(cards_of(position, move))
         position = make_move(position, move)
     return made

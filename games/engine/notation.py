@@ -28,10 +28,22 @@ class Tap(NamedTuple):
         return str(Move(self.source, "", self.size))
 
 
+class Followed(NamedTuple):
+    """A move or a tap, after which safe cards go home in the same action."""
+
+    first: Move | Tap
+
+    def __str__(self) -> str:
+        return f"{self.first}*"
+
+
 STOCK: Final = Move("s", "")
 UNDO: Final = "undo"
 FINISH: Final = "finish"
-Action = Move | Tap | Literal["undo", "finish"]
+REDO: Final = "redo"
+COLLECT: Final = "collect"
+Action = Move | Tap | Followed | Literal["undo", "redo", "collect", "finish"]
+_NAMED: dict[str, Action] = {UNDO: UNDO, REDO: REDO, COLLECT: COLLECT, FINISH: FINISH}
 
 _PILE = r"[a-wyz]{1,2}[0-9]{0,2}"  # x comes before a run's size
 _ACTION = re.compile(rf"({_PILE})(?:-({_PILE}))?(?:x([1-9][0-9]{{0,2}}))?")
@@ -61,11 +73,14 @@ def read_pile(text: str) -> str:
 
 
 def read_action(word: str) -> Action:
-    typed = word.lower()
-    if typed == UNDO:
-        return UNDO
-    if typed == FINISH:
-        return FINISH
+    if named := _NAMED.get(word.lower()):
+        return named
+    move = _read_move(word)
+    return Followed(move) if word.endswith("*") else move
+
+
+def _read_move(word: str) -> Move | Tap:
+    typed = word.lower().removesuffix("*")
     if typed == "s":
         return STOCK
     match = _ACTION.fullmatch(typed)

@@ -100,6 +100,14 @@ class Rules(ABC):
         """The next move that needs no choice."""
         return None
 
+    def collects_from(self, variant: Variant) -> tuple[Role, ...]:
+        """The piles that Collect takes from, if the game has it."""
+        return ()
+
+    def safe_moves(self, position: Position) -> list[Move]:
+        """Those that Collect may make now, lowest card first."""
+        return []
+
     def score(self, position: Position) -> int | None:
         """What a game with a `winning_score` would score if it ended here, if anything."""
         return None

@@ -1,5 +1,6 @@
 """The engine's values as text in the database. docs/design.md gives the formats."""
 
+from .cards import Card
 from .position import Position
 from .tap import Tour
 from .variants import Variant
@@ -20,6 +21,14 @@ def dump_tour(tour: Tour) -> str:
 def load_tour(text: str) -> Tour:
     size, *piles = text.split() or ["0"]
     return Tour(int(size), tuple(piles))
+
+
+def dump_kept(kept_down: dict[Card, int]) -> str:
+    return " ".join(f"{card}:{depth}" for card, depth in kept_down.items())
+
+
+def load_kept(text: str) -> dict[Card, int]:
+    return {word[:2]: int(word[3:]) for word in text.split()}
 
 
 def dump_takeback(before: Position, after: Position) -> str:

@@ -3,8 +3,8 @@
 from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import STOCK, Move, Position, make_move
-from games.engine.likeness import cards_of, share_in_order
+from games.engine import Move, Position, make_move
+from games.engine.likeness import cards_of, is_a_choice, share_in_order
 from games.engine.notation import read_action
 from games.engine.stored_forms import dump_position
 from games.models import Game, HintTrail
@@ -24,7 +24,7 @@ def note_shown(game: Game, position: Position) -> None:
     trail = HintTrail.objects.filter(Q(end=here) | Q(asker=asker)).order_by("-length").first() or HintTrail(deck=deck)
     if trail.end == after or trail.length >= LONGEST_TRAIL:
         return
-    if move != STOCK:
+    if is_a_choice(position, move):
         trail.cards, trail.length = f"{trail.cards} {cards_of(position, move)}", trail.length + 1
     trail.asker, trail.end, trail.shown_at = asker, after, timezone.now()
     trail.save()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.engine import UNDO, Move, Play, Position
+from games.engine import FINISH, UNDO, Move, Play, Position, make_move
 from games.engine.notation import read_action
 from games.engine.stored_forms import take_back
 from games.models import Entry, Game, PackedLog
@@ -91,5 +91,11 @@ def moves_that_stand(game: Game) -> list[Moment]:
 
 
 def history_of(game: Game) -> History:
-    standing = moves_that_stand(game)
-    return History([game.dealt, *(each.position for each in standing)], [each.moves[0] for each in standing])
+    """Cards that went home by themselves count one by one. Finish is one step."""
+    history = History([game.dealt], [])
+    for entry, moves, position, _ms in moves_that_stand(game):
+        for move in moves[:1] if entry.action == FINISH else moves:
+            history.positions.append(make_move(history.positions[-1], move))
+            history.moves.append(move)
+        history.positions[-1] = position
+    return history

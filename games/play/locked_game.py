@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import lru_cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -11,10 +12,33 @@ from django.utils import timezone
 
 from accounts.common import rows
 from games.deals.calendar import today
-from games.engine import FINISH, UNDO, Action, Advice, Move, Play, Position, Refusal, Verdict, is_won
+from games.engine import (
+    FINISH,
+    STOCK,
+    UNDO,
+    Action,
+    Advice,
+    Move,
+    Play,
+    Position,
+    Refusal,
+    Verdict,
+    finishing_moves,
+    is_won,
+)
+from games.engine.cards import is_down
 from games.engine.errors import Reason, gettext_noop
-from games.engine.play import Step
-from games.engine.stored_forms import dump_position, dump_takeback, dump_tour, load_tour, take_back
+from games.engine.notation import read_action
+from games.engine.play import Step, kept_at
+from games.engine.stored_forms import (
+    dump_kept,
+    dump_position,
+    dump_takeback,
+    dump_tour,
+    load_kept,
+    load_tour,
+    take_back,
+)
 from games.engine.tap import Tour
 from games.models import THINKING, Entry, Game
 from games.signals import game_ended
@@ -23,11 +47,13 @@ from .hint_trails import note_shown
 
 BUSY = "busy"  # a game's verdict when its search never ran or was cut short. The markup says "unknown"
 MOST_ACTIONS_IN_A_GAME = 20_000
+MOST_REDOS = 500
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
 CLOCKS_AGREE_MS = 1000
 # Any change to a game that a move must not overlook changes one of these.
 _SIGNS_OF_CHANGE = ("player_id", "kind", "entries", "seq", "verdict", "hint", "paused")
 _MS = timedelta(milliseconds=1)
+_read_logged = lru_cache(4096)(read_action)  # each of a run of undos reads all that were undone before it
 
 
 class Conflict(Reason):
@@ -136,6 +162,22 @@ class LockedGame:
             self._apply(action)
             game.last_request = request
 
+    def finish_if_offered(self) -> None:
+        """As part of the request before it, which may be sent again."""
+        if self.game.in_play and (request := self.game.last_request) and finishing_moves(self.position):
+            self._apply(FINISH)
+            self.game.last_request = request
+
+    def undo_card_move(self) -> None:
+        """Takes back the last move of cards, and the taps on the stock since."""
+        self.check_in_play()
+        self._check_room(1)
+        self.show()
+        self._apply(UNDO)
+        while self.game.depth and self.game.undone.split()[-1].removesuffix("*") == str(STOCK):
+            self._check_room(1)
+            self._apply(UNDO)
+
     def restart(self) -> None:
         """Back to the deal. The clock and the count go on, unless this is practice: the cards have been seen."""
         self.check_in_play()
@@ -146,7 +188,7 @@ class LockedGame:
             game.banked_ms, game.running_since, game.moves = 0, self.now, 0
         game.top = game.depth = 0
         self._log(Entry.Event.RESTART)
-        self._advance(game.dealt, Tour())
+        self._jump(game.dealt)
 
     def give_up(self) -> None:
         if self.game.status != Game.Status.GIVEN_UP:
@@ -183,7 +225,7 @@ class LockedGame:
         _log_undos(game, moves, self.now)
         game.top, game.depth = top, game.depth - moves
         game.entries, game.seq = game.entries + moves, game.seq + moves - 1
-        self._advance(position, Tour())
+        self._jump(position)
 
     def take_back(self, moves: int) -> None:
         for _ in range(moves):
@@ -203,26 +245,42 @@ class LockedGame:
     def _apply(self, action: Action) -> None:
         self.check_in_play()
         game, before = self.game, self.position
-        play = Play(before, load_tour(game.tour), recall=self._recall)
+        undone = list(map(_read_logged, game.undone.split()))
+        recall = partial(self._recall, undone)
+        play = Play(before, load_tour(game.tour), [], recall, undone, game.depth, load_kept(game.kept_down))
         moves = play.act(action)
         if action == UNDO:
             self._log(UNDO)
+            self.steps.append(Step(before, UNDO, play.position))
         else:
-            self._log_move(FINISH if action == FINISH else moves[0], dump_takeback(before, play.position))
+            made = play.made[-1]
+            self._log_move(str(made), dump_takeback(before, play.position))
             game.moves += len(moves)
-            game.finish_moves += len(moves) if action == FINISH else 0
-        self.steps.append(Step(before, action if isinstance(action, str) else moves[0], play.position))
+            game.finish_moves += len(moves) if made == FINISH else 0
+            self.steps.append(Step(before, made if isinstance(made, str) else moves[0], play.position))
+        if (step := self.steps[-1]).action != STOCK:
+            game.last_moved = _where_it_landed(step)
+        game.undone, game.kept_down = " ".join(map(str, undone[-MOST_REDOS:])), dump_kept(play.kept_down)
+        game.stock_seen = game.stock_seen or not any(map(is_down, play.position.piles.get("s", ())))
         self._advance(play.position, play.tour)
         if is_won(play.position):
             self._end(Game.Status.WON)
 
-    def _recall(self, position: Position) -> Position | None:
+    def _recall(self, undone: list[Action], position: Position) -> Position | None:
         game = self.game
         if not game.top:
             return None
         entry = self._written.get(game.top) or game.log.get(number=game.top)
         game.top, game.depth = entry.below, game.depth - 1
+        undone.append(read_action(entry.action))
         return take_back(position, entry.takeback)
+
+    def _jump(self, position: Position) -> None:
+        """Back to the position at the game's depth, with nothing to redo."""
+        game = self.game
+        game.undone = game.last_moved = ""
+        game.kept_down = dump_kept(kept_at(load_kept(game.kept_down), game.depth))
+        self._advance(position, Tour())
 
     def _advance(self, position: Position, tour: Tour) -> None:
         game = self.game
@@ -252,9 +310,9 @@ class LockedGame:
         """Stopping the clock is no action, so the limit on actions does not bound the log."""
         return self.game.entries < 2 * MOST_ACTIONS_IN_A_GAME
 
-    def _log_move(self, move: Move | str, takeback: str) -> None:
+    def _log_move(self, move: str, takeback: str) -> None:
         game = self.game
-        self._log(str(move), below=game.top, takeback=takeback)
+        self._log(move, below=game.top, takeback=takeback)
         game.top, game.depth = game.entries, game.depth + 1
 
     def _log(self, action: str, at: datetime | None = None, **fields: Any) -> None:
@@ -279,6 +337,15 @@ class LockedGame:
     def _changed(self) -> list[str]:
         now = vars(self.game)
         return [name for name, was in self._loaded.items() if now[name] != was]
+
+
+def _where_it_landed(step: Step) -> str:
+    """For `Game.last_moved`. Empty if the card has left the table, or there was no one card."""
+    before, move, after = step
+    if not isinstance(move, Move) or len(landed := after[move.target]) <= len(before[move.target]):
+        return ""
+    card = before[move.source][-move.size]
+    return f"{move.target} {len(landed) - 1 - landed[::-1].index(card)} {card}" if card in landed else ""
 
 
 def _log_undos(game: Game, count: int, at: datetime) -> None:

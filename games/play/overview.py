@@ -70,3 +70,20 @@ def turnout(variant: str, day: date) -> tuple[int, int]:
     if played > COUNTED_AFRESH:
         cache.set(key, (played, won), TURNOUT_KEPT)
     return played, won
+
+
+def has_had_a_ranked_deal(player_id: int) -> bool:
+    return bool(rows.values("SELECT 1 FROM games_game WHERE player_id = %s AND kind = 'daily' LIMIT 1", player_id))
+
+
+def waiting_review(player_id: int, day: date) -> Game | None:
+    """A ranked attempt of a past day that was given up, and has not been reviewed."""
+    found = rows.joined(
+        [Game],
+        "FROM games_game WHERE player_id = %s AND kind = 'daily' AND status = 'given-up' AND moves > 0"
+        " AND (variant, daily_id) IN (SELECT variant, id FROM games_dailydeal WHERE date = %s)"
+        " AND NOT EXISTS (SELECT 1 FROM games_review WHERE game_id = games_game.id) ORDER BY moves DESC LIMIT 1",
+        player_id,
+        day,
+    )
+    return found[0][0] if found else None

@@ -12,6 +12,6 @@ _NOT_BY_HAND = {*Entry.Event.values, UNDO, FINISH}
 def is_beyond_a_hand(game: Game) -> bool:
     if game.in_play or game.banked_ms >= LEAST_MS_A_CARD * game.moves or game.ranked_score is None:
         return False
-    by_hand = [line.action for line in lines_of(game) if line.action not in _NOT_BY_HAND]
+    by_hand = [line.action.removesuffix("*") for line in lines_of(game) if line.action not in _NOT_BY_HAND]
     taps = by_hand.count(str(STOCK))
     return game.banked_ms < LEAST_MS_A_TAP * taps + LEAST_MS_A_CARD * (len(by_hand) - taps)

@@ -4,6 +4,7 @@ Written in Python because a template loop over the cards costs more than all the
 The attributes that the table's script reads are listed in docs/table.md.
 """
 
+from collections.abc import Container
 from functools import cache
 
 from django.utils.html import escape
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
 from games.engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
-from games.engine.cards import is_down, suit
+from games.engine.cards import is_down
 from games.engine.piles import Role, role_of
 from games.engine.tap import Tour, in_tap_order
 
@@ -35,9 +36,8 @@ _TURNS = 'data-turns name="actions" value="s"'
 
 
 def face(card: Card) -> str:
-    """Rank and suit for the strip that stays visible, then a body for small cards and one for large."""
-    parts = f"r{card[0]}", f"i{card[1]}", f"b{card[1]}", f"p{card[0]}"
-    return "<svg>" + "".join(f'<use href="#{part}"/>' for part in parts) + "</svg>"
+    """faces.css draws it."""
+    return f'<b class="r{card[0]} {card[1]}"></b>'
 
 
 def picture(card: Card) -> SafeString:
@@ -45,9 +45,7 @@ def picture(card: Card) -> SafeString:
     if is_down(card):
         name = escape(_("face-down card"))
         return mark_safe(f'<span class="card back" role="img" aria-label="{name}"><i></i></span>')
-    return mark_safe(
-        f'<span class="card {suit(card)}" role="img" aria-label="{escape(card_name(card))}">{face(card)}</span>'
-    )
+    return mark_safe(f'<span class="card" role="img" aria-label="{escape(card_name(card))}">{face(card)}</span>')
 
 
 def _marked(marks: Marks) -> str:
@@ -104,10 +102,23 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
 
 
 class BoardMarkup:
-    """A position's piles, with where each card may go. `held` is the pile of the first card of a pair."""
+    """A position's piles, with where each card may go. `held` is the pile of the first card of a pair.
 
-    def __init__(self, position: Position, tour: Tour, hint: Move | None, playable: bool, held: str = "") -> None:
+    `last_moved` is as in `Game`, and `kept_down` has the cards that do not go home by themselves.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        tour: Tour,
+        hint: Move | None,
+        playable: bool,
+        held: str = "",
+        last_moved: str = "",
+        kept_down: Container[Card] = (),
+    ) -> None:
         self.position, self.hint, self.playable, self.held = position, hint, playable, held
+        self.last_moved, self.kept_down = last_moved, kept_down
         self.variant, self.language = position.variant.name, get_language() or ""
         self.game, self.rules = position.variant.game, position.variant.rules
         self.layout = layout_of(self.game)
@@ -127,7 +138,8 @@ class BoardMarkup:
             role = role_of(pile)
             areas[_AREAS[role]].append(self._stock(pile) if role is Role.STOCK else self._pile(pile))
         inside = "".join(f'<div class="{area}">{"".join(piles)}</div>' for area, piles in areas.items() if piles)
-        extra = _marked(self.layout.board_marks) + ("" if self.playable else " inert")
+        collects = _filled({"collects": " ".join(self.rules.collects_from(self.position.variant))})
+        extra = _marked(self.layout.board_marks) + collects + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
     def _pile(self, pile: str, state: str = "") -> str:
@@ -144,7 +156,8 @@ class BoardMarkup:
         if 1 in runs and (marks := self.layout.open_marks(runs[1])):
             html.append(_marked(marks))
         html.append(">")
-        size = len(cards)
+        size, movable = len(cards), self.layout.undimmed(self.position, pile)
+        last = len(cards) - int(self.last_moved.split()[1]) if self.last_moved.startswith(pile + " ") else 0
         for card in cards:
             if is_down(card):
                 html.append(BACK)
@@ -156,6 +169,12 @@ class BoardMarkup:
                     html.append(f' data-to="{" ".join([move.target for move in runs[size]])}"')
                 if size <= lit:
                     html.append(" data-lit")
+                if size > movable:
+                    html.append(" data-dim")
+                if size == last and self.last_moved.endswith(card):
+                    html.append(" data-last")
+                if card in self.kept_down:
+                    html.append(" data-kept")
                 html.append(_card(self.game, card, self.language))
             size -= 1
         html.append("</div>")

@@ -1,6 +1,7 @@
 """What each game's `words.py` must answer, and names that depend on the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
@@ -20,6 +21,9 @@ class GameWords:
     name: Text
     pitch: Text  # one line that makes a newcomer try it
     emblem: str  # three cards that stand for it
+    # What its first game teaches: a sentence for `stock`, for `pair`, or for moves to a pile of some role.
+    lesson: ClassVar[Mapping[str, Text]] = {}
+    tally_name: Text = ""  # of a figure that the table shows beside the moves, if any
     about_numbered_deals: Text = ""
     # For a game in which a loss has a score.
     best_score: Text = ""  # the heading of a player's record
@@ -28,6 +32,14 @@ class GameWords:
 
     def setting(self, setting: int) -> str:
         raise NotImplementedError
+
+    def setting_in_full(self, setting: int) -> str:
+        """For somebody who has to choose one."""
+        return self.setting(setting)
+
+    def tally(self, position: Position) -> str:
+        """The game's table.js works out the same."""
+        return ""
 
     def score(self, score: int) -> str:
         raise NotImplementedError
@@ -114,6 +126,10 @@ def words_of(game: str) -> GameWords:
 
 def setting_name(variant: Variant) -> str:
     return "" if variant.setting is None else words_of(variant.game).setting(variant.setting)
+
+
+def setting_in_full(variant: Variant) -> str:
+    return "" if variant.setting is None else words_of(variant.game).setting_in_full(variant.setting)
 
 
 def variant_name(variant: Variant) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar
 
-from games.engine import Card, Move, Variant
+from games.engine import Card, Move, Position, Variant
 from games.engine.cards import PACK, RANKS, of_rank, suit
 from games.engine.columns import ColumnRules
 from games.engine.parts import part_of
@@ -86,6 +86,10 @@ class Layout:
     def open_marks(self, moves: Sequence[Move]) -> Marks:
         """For a pile whose top card has these moves."""
         return {}
+
+    def undimmed(self, position: Position, pile: str) -> int:
+        """How many of a pile's top cards are drawn bright."""
+        return len(position[pile])
 
 
 class ColumnLayout(Layout):

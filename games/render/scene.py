@@ -11,7 +11,8 @@ from accounts.common.language import digits
 from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
 from games.engine.notation import read_action
 from games.engine.play import Step
-from games.engine.stored_forms import load_tour
+from games.engine.stored_forms import load_kept, load_tour
+from games.engine.stuck import is_stuck
 from games.hints.questions import knowledge_of, review_refusal
 from games.models import THINKING, Game
 from games.play.locked_game import BUSY
@@ -54,7 +55,9 @@ class Scene:
         if self.covered:
             position = Position(position.variant, dict.fromkeys(position.piles, ()))
         lit = self.hint if isinstance(self.hint, Move) else None
-        return BoardMarkup(position, load_tour(self.game.tour), lit, self.playable, self.held).html()
+        game = self.game
+        marks = (game.last_moved, load_kept(game.kept_down)) if self.playable else ("", {})
+        return BoardMarkup(position, load_tour(game.tour), lit, self.playable, self.held, *marks).html()
 
     @cached_property
     def said(self) -> str:
@@ -82,6 +85,14 @@ class Scene:
     def can_finish(self) -> bool:
         return self.playable and bool(finishing_moves(self.position))
 
+    @property
+    def can_collect(self) -> bool:
+        return self.playable and not self.can_finish and bool(self.position.variant.rules.safe_moves(self.position))
+
+    @cached_property
+    def stuck(self) -> bool:
+        return self.playable and is_stuck(self.position, self.game.stock_seen)
+
     @cached_property
     def score(self) -> int | None:
         return self.position.variant.rules.score(self.position)
@@ -89,7 +100,7 @@ class Scene:
     @cached_property
     def played_out(self) -> bool:
         """There is a score, and no move left that could better it."""
-        return self.playable and self.score is not None and not legal_moves(self.position)
+        return self.stuck and self.score is not None
 
     @property
     def can_rewind(self) -> bool:
@@ -108,7 +119,7 @@ class Scene:
             return "finish"
         if self.playable and self.game.verdict == BUSY and self.game.rewound is not None:
             return "rewind-again"
-        return "rewind" if self.can_rewind else "end" if self.played_out else ""
+        return "rewind" if self.can_rewind else "end" if self.played_out else "stuck" if self.stuck else ""
 
     @cached_property
     def why_no_review(self) -> str:
@@ -127,6 +138,8 @@ class Scene:
         if self.played_out and not game.verdict:
             left = _("No more moves: %(score)s. Undo to try for fewer.")
             return left % {"score": score_text(self.position.variant, self.score or 0)}
+        if self.stuck and not game.verdict:
+            return _("No move makes progress with the cards that you have seen.")
         if not self.playable or not game.verdict:
             return ""
         if game.verdict == THINKING:

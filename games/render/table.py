@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 
 from accounts.common.language import digits
 
+from .game_words import words_of
 from .scene import Scene
 from .words import clock_text
 
@@ -33,9 +34,12 @@ class Look(NamedTuple):
     running: bool
     can_undo: bool
     refused: bool
-    offer: str  # "finish", "rewind", "rewind-again", "end" or ""
+    offer: str  # "finish", "rewind", "rewind-again", "end", "stuck" or ""
     finish_lit: bool
     asks_before_hint: bool = False
+    stuck: bool = False
+    can_redo: bool = False
+    can_collect: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +47,7 @@ def _frame(look: Look) -> Template:
     return Template(render_to_string("table/table.html", {"game": look}))
 
 
-def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
+def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> SafeString:
     game = scene.game
     look = Look(
         language=get_language(),
@@ -63,6 +67,9 @@ def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
         offer=scene.offer,
         finish_lit=game.hint == "finish",
         asks_before_hint=asks_before_hint,
+        stuck=scene.stuck,
+        can_redo=bool(game.undone),
+        can_collect=scene.can_collect,
     )
     url, ms = game.get_absolute_url(), game.clock_ms()
     optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
@@ -71,6 +78,9 @@ def table_html(scene: Scene, asks_before_hint: bool = False) -> SafeString:
         url=url,
         seq=game.seq,
         depth=game.depth,
+        redos=len(game.undone.split()),
+        tally=words_of(look.game).tally(scene.position),
+        tip=tip,
         visit=game.visit,
         answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),
         ms=ms,

@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 from functools import cache
+from typing import Any
 
 from django import template
 from django.conf import settings
@@ -9,8 +10,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.common import language
+from accounts.players import player_id
 from games.engine import VARIANTS, Variant
 from games.engine.parts import folder_of
+from games.play.overview import has_had_a_ranked_deal
 from games.render import board, game_words, words
 from games.render.game_words import words_of
 
@@ -68,6 +71,7 @@ register.filter("both_dates", language.both_dates, expects_localtime=True)
 register.filter("grade_name", words.grade_name)
 register.filter("moves", words.moves_text)
 register.filter("clock", words.clock_text)
+register.filter("setting_in_full", game_words.setting_in_full)
 register.filter("setting_name", game_words.setting_name)
 
 
@@ -88,3 +92,10 @@ def table_script(game: str = "") -> SafeString:
 @register.filter
 def grade_tag(grade: str) -> str:
     return format_html('<span class="grade {}">{}</span>', grade, words.grade_name(grade)) if grade else ""
+
+
+@register.inclusion_tag("games/first_attempt.html", takes_context=True)
+def first_attempt(context: template.Context) -> dict[str, Any]:
+    """Goes above a button that starts a ranked deal, until the player has had one."""
+    player = player_id(context["request"])
+    return {"is_first": not (player and has_had_a_ranked_deal(player))}

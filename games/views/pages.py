@@ -1,11 +1,13 @@
 """The home page, and each game's page and rules."""
 
+from datetime import timedelta
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.fields import cleaned
@@ -15,30 +17,15 @@ from games.deals import failures
 from games.deals.calendar import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
 from games.engine.parts import folder_of, part_of
-from games.models import Game
 from games.play import overview
+from games.play.day import Offer, next_offer, offers_on, ranked_attempts
 from games.workers import wake
 
 from .forms import RANDOM, WINNABLE, VariantField, VariantForm, WinnableForm
 
 MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
+STILL_IN_MIND = timedelta(hours=8)  # a game left for longer does not lead the home page
 TRY_NEXT = dict(pairwise([*GAMES, next(iter(GAMES))]))
-
-
-class Offer(NamedTuple):
-    """One of today's deals, as a player finds it."""
-
-    variant: Variant
-    grade: str | None  # None while it is being prepared
-    attempt: Game | None
-
-    @property
-    def facts(self) -> object:
-        """All that its button is drawn from."""
-        if (attempt := self.attempt) is None or attempt.in_play:
-            return self.variant, self.grade, attempt is not None
-        result = getattr(attempt, "result", None)
-        return self.variant, self.grade, attempt.pk, result and (result.held, result.ruling)
 
 
 def chosen_variant(player: User | None, game: str) -> Variant:
@@ -65,39 +52,41 @@ def winnable_field(request: HttpRequest) -> str:
     return WinnableForm(request.POST).sent
 
 
-def _todays_attempts(player: User | None) -> dict[str, Game]:
-    games = overview.games_of_day(player.pk, today()) if player else []
-    return {game.variant: game for game in games if game.kind == Game.Kind.DAILY}
-
-
-def _ready_today() -> dict[str, str]:
-    """The grades of the deals that are prepared. Beat should have seen to them all; if not, a worker is told."""
-    ready = overview.grades_on(today())
-    if len(ready) < len(VARIANTS) and cache.add("asked-for-todays-deals", True, 20):
+def _todays_offers(player: User | None) -> dict[str, Offer]:
+    """Beat should have prepared them all; if not, a worker is told."""
+    offers = offers_on(today(), player.pk if player else None)
+    if _unprepared(offers) and cache.add("asked-for-todays-deals", True, 20):
         wake("prepare_days")
-    return ready
+    return offers
 
 
-def _offer(variant: Variant, ready: dict[str, str], attempts: dict[str, Game]) -> Offer:
-    return Offer(variant, ready.get(variant.name), attempts.get(variant.name))
+def _unprepared(offers: dict[str, Offer]) -> list[str]:
+    return [name for name in VARIANTS if offers[name].grade is None]
 
 
-def _tile(game: str, ready: dict[str, str], attempts: dict[str, Game]) -> dict[str, Any]:
-    offers = [_offer(variant, ready, attempts) for variant in GAMES[game]]
-    return {"game": game, "offers": offers, "facts": tuple(offer.facts for offer in offers)}
+def _tile(game: str, offers: dict[str, Offer]) -> dict[str, Any]:
+    own = [offers[variant.name] for variant in GAMES[game]]
+    return {"game": game, "offers": own, "facts": tuple(offer.facts for offer in own)}
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
-    attempts, ready = _todays_attempts(player), _ready_today()
-    finished_today = any(not attempt.in_play for attempt in attempts.values())
+    player, day = find_player(request), today()
+    offers, to_resume = _todays_offers(player), overview.to_resume(player.pk) if player else []
+    in_play = to_resume.pop(0) if to_resume and timezone.now() - to_resume[0].played_at < STILL_IN_MIND else None
+    finished_today = any(offer.is_over for offer in offers.values())
     context = {
-        "today": today(),
-        "preparing": failures.any_is_coming(VARIANTS.keys() - ready),
+        "player": player,
+        "today": day,
+        "preparing": failures.any_is_coming(_unprepared(offers)),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
-        "tiles": [_tile(game, ready, attempts) for game in GAMES],
-        "to_resume": overview.to_resume(player.pk) if player else [],
+        "in_play": in_play,
+        "offers": offers,
+        "lead": next_offer(offers),
+        "tiles": [_tile(game, offers) for game in GAMES],
+        "to_resume": to_resume,
+        "to_review": player and overview.waiting_review(player.pk, day - timedelta(days=1)),
+        "finished_today": finished_today,
         "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),
     }
     return render(request, "games/home.html", context)
@@ -114,7 +103,7 @@ def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, 
     context = {
         "player": player,
         "variant": variant,
-        "offer": _offer(variant, _ready_today(), _todays_attempts(player)),
+        "offer": _todays_offers(player)[variant.name],
         "grades": variant.rules.grading(variant).offered,
         "kind": usual_grade(player, variant) or (WINNABLE if player and player.preferences.get("winnable") else RANDOM),
         "settings": GAMES[variant.game],
@@ -145,8 +134,9 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": game,
         "variant": variant,
-        "attempt": _todays_attempts(player).get(variant.name),
+        "attempt": ranked_attempts(player.pk if player else None, today()).get(variant.name),
         "examples": part_of(game, "examples").EXAMPLES,
+        "collects": variant.rules.collects_from(variant),
         "roles": {role.value for role, piles in variant.rules.by_role.items() if piles},
         "try_next": TRY_NEXT[game],
     }

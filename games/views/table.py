@@ -17,8 +17,11 @@ from accounts.common.fields import cleaned
 from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit, TooMany
 from accounts.players import player_id
-from games.engine import Refusal, Unreadable, read_actions
+from games.engine import Move, Refusal, Tap, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
+from games.engine.notation import Followed
+from games.engine.play import kept_at
+from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Game
@@ -28,6 +31,8 @@ from games.render.board import BoardMarkup
 from games.render.scene import Scene
 from games.render.table import table_html
 from games.render.words import reason_text
+
+from .tips import tip_html
 
 MOST_ACTIONS_IN_A_REQUEST = 200
 EARLIER_BOARDS, FARTHEST_BACK = 10, 100
@@ -54,7 +59,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))), held=held)
     at_stake = questions.game_at_stake(game)
-    table = table_html(scene, asks_before_hint=at_stake is not None)
+    table = table_html(scene, asks_before_hint=at_stake is not None, tip=tip_html(request, game))
     context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake}
     return render(request, "table/page.html", context)
 
@@ -69,7 +74,12 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
     # No answer shows the cards while the clock stands still.
     shown = 0 <= skipped <= FARTHEST_BACK and game.running_since is not None
     positions = islice(earlier_positions(game), skipped, skipped + EARLIER_BOARDS) if shown else ()
-    return HttpResponse("".join(BoardMarkup(position, Tour(), None, playable=True).html() for position in positions))
+    kept = load_kept(game.kept_down)
+    boards = (
+        BoardMarkup(position, Tour(), None, playable=True, kept_down=kept_at(kept, game.depth - back))
+        for back, position in enumerate(positions, skipped + 1)
+    )
+    return HttpResponse("".join(board.html() for board in boards))
 
 
 def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
@@ -150,7 +160,17 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
         message = gettext_noop("Send 1 to %(most)s actions at a time, not %(count)s.")
         raise PastLimit(message, most=MOST_ACTIONS_IN_A_REQUEST, count=len(actions))
+    if request.POST.get("auto_collect"):  # a page with no script, whose buttons name plain moves
+        actions = [Followed(action) if isinstance(action, Move | Tap) else action for action in actions]
     locked.act(seq, actions)
+    if request.POST.get("auto_finish"):
+        locked.finish_if_offered()
+
+
+@control
+def undo_card_move(request: HttpRequest, locked: LockedGame) -> None:
+    _check_not_stale(request, locked)
+    locked.undo_card_move()
 
 
 @control

@@ -1,6 +1,5 @@
 """The calendar of past days."""
 
-from calendar import SUNDAY, Calendar
 from datetime import date, timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.models import DailyDeal
-from leaderboards.models import Result
+from leaderboards.profile.months import Month, dealt_in
+from leaderboards.profile.streaks import days_won
 
 
 @require_safe
@@ -22,15 +22,12 @@ def archive(request: HttpRequest, day: date | None = None) -> HttpResponse:
     earliest = (dealt.first() or now).replace(day=1)
     if not earliest <= first <= now:
         raise Http404
-    following = (first + timedelta(days=31)).replace(day=1)
-    wins = Result.objects.wins().filter(player=player_id(request) or 0, day__gte=first, day__lt=following)
+    month = Month(first, days_won(player_id(request)))
+    following = month.last + timedelta(days=1)
     context = {
-        "first": first,
-        "last": following - timedelta(days=1),
+        "month": month,
         "today": now,
-        "weeks": Calendar(SUNDAY).monthdatescalendar(first.year, first.month),
-        "dealt": set(dealt.filter(date__gte=first, date__lt=following)),
-        "won": set(wins.values_list("day", flat=True)),
+        "dealt": dealt_in(month),
         "earlier": (first - timedelta(days=1)).replace(day=1) if first > earliest else None,
         "later": following if following <= now else None,
     }

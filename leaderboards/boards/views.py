@@ -18,6 +18,7 @@ from leaderboards.live import is_poll, unchanged, version_of
 
 from .attempts import attempts_of
 from .board import Board, Span, changes_to, load_tallies
+from .by_moves import BoardByMoves
 from .charts import DaysTimes
 from .excerpts import Excerpt
 
@@ -75,7 +76,8 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, variant: Variant, day: date | None = None, span: Span = Span.DAY) -> HttpResponse:
     now = today()
-    board = Board(variant.name, _day_shown(day, now), span)
+    by_moves = request.GET.get("by", "").strip().lower() == "moves"
+    board = (BoardByMoves if by_moves else Board)(variant.name, _day_shown(day, now), span)
     if answer := unchanged(request, version := _version([board], now)):
         return answer
     page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -96,7 +98,8 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "page": page,
         "today": now,
         "version": version,
-        "times": DaysTimes(board, result) if result and result.won else None,
+        "times": DaysTimes(board, result) if result and result.won and not by_moves else None,
+        "query": "by=moves" if by_moves else "",
         "my_page": mine and (mine.rank - 1) // ROWS_ON_A_PAGE + 1,
         "spans": [Board(variant.name, board.day, each) for each in Span],
         "others": [Board(other, board.day, span) for other in VARIANTS],

@@ -8,10 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
+from games.deals.calendar import today
 from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
 from leaderboards.percentages import percent
 
+from .months import Month, dealt_in, months_with_medals
 from .records import Records
 from .streaks import streak_of
 
@@ -36,8 +38,14 @@ class Figures:
 def profile(request: HttpRequest) -> HttpResponse:
     player = player_id(request)
     variants = [Figures(Records(player, variant)) for variant in VARIANTS] if player else []
+    now, won = today(), {day for figures in variants for day in figures.days}
+    month = Month(now.replace(day=1), won)
     context = {
+        "today": now,
+        "month": month,
+        "dealt": dealt_in(month),
+        "earlier_medals": [each for each in months_with_medals(won) if each.first < month.first],
         "played": [figures for figures in variants if figures.played],
-        "streak": streak_of(day for figures in variants for day in figures.days),
+        "streak": streak_of(won),
     }
     return render(request, "leaderboards/profile.html", context)

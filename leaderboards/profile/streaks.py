@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from accounts.common import rows
 from games.deals.calendar import today
+from leaderboards.models import Result
 
 DAY = timedelta(days=1)
 
@@ -20,3 +22,9 @@ def streak_of(days: Iterable[date]) -> Streak:
         ending_on[day] = ending_on.get(day - DAY, 0) + 1
     now = today()
     return Streak(ending_on.get(now) or ending_on.get(now - DAY, 0), max(ending_on.values(), default=0))
+
+
+def days_won(player_id: int | None) -> set[date]:
+    query = "SELECT DISTINCT day FROM leaderboards_result WHERE player_id = %s AND piles = 1 AND ruling != %s"
+    found = rows.values(query, player_id, Result.Ruling.VOID.value) if player_id else []
+    return {day for (day,) in found if day}

@@ -19,7 +19,7 @@ from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.deals.calendar import today
-from games.engine import FINISH, UNDO, Position
+from games.engine import COLLECT, FINISH, UNDO, Position
 from games.engine.play import Step
 from games.engine.tap import Tour
 from games.models import DailyDeal, Entry, Game
@@ -55,7 +55,7 @@ def frames_of(game: Game) -> Iterator[Frame]:
     for entry, made, position, ms in moments_of(game):
         if entry.action not in _UNSEEN:
             moves += len(made)
-            action = entry.action if entry.action in (FINISH, UNDO, Entry.Event.RESTART) else made[0]
+            action = entry.action if entry.action in (COLLECT, FINISH, UNDO, Entry.Event.RESTART) else made[0]
             yield Frame(Step(before, action, position), ms, moves)
             before = position
 

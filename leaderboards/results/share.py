@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import both_dates
+from accounts.common.language import both_dates, digits
 from accounts.players import player_id
 from games.deals.calendar import today
 from games.engine import VARIANTS
@@ -28,6 +28,14 @@ def share_text(result: Result) -> str:
     held = _("void") if void else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []
     return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
+
+
+def loss_text(game: Game) -> str:
+    """For a ranked attempt that has no result."""
+    assert game.day
+    deal = _("Deal of %(day)s") % {"day": both_dates(game.day, "j F")}
+    got = _("Got %(percent)s %% of the way") % {"percent": digits(game.percent_done)}
+    return f"♠ {variant_name(game.played_variant)}, {deal}\n{got}, {moves_text(game.moves)}"
 
 
 @require_safe

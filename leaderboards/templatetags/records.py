@@ -1,19 +1,25 @@
 """Records and places on the pages of `games`, which cannot import this app."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.core.paginator import Paginator
 
 from accounts.models import User
+from games.deals.calendar import today
 from games.engine import Variant
 from games.models import Game
-from leaderboards.boards.board import Board
+from games.play.day import Offer, next_offer, offers_on
+from games.play.overview import has_had_a_ranked_deal
+from leaderboards.boards.board import Board, week_of
 from leaderboards.boards.charts import DaysTimes
 from leaderboards.boards.markup import bars_html, rows_html
 from leaderboards.models import Result
+from leaderboards.profile.day_card import day_text
 from leaderboards.profile.records import Records
-from leaderboards.results.share import share_text
+from leaderboards.profile.streaks import days_won, streak_of
+from leaderboards.results.share import loss_text, share_text
 
 register = template.Library()
 WINS_ON_A_PAGE = 10
@@ -23,7 +29,9 @@ WINS_ON_A_PAGE = 10
 def standing(game: Game) -> dict[str, Any]:
     """What a finished game counts for."""
     result = Result.objects.select_related("player").filter(game=game).first()
-    context: dict[str, Any] = {"game": game, "result": result, "share_text": result and share_text(result)}
+    context: dict[str, Any] = {"game": game, "result": result}
+    if game.day and game.won:
+        context["streak"] = streak_of(days_won(game.player_id)).current
     if result and result.fair:
         records = Records(game.player_id, game.variant)
         context |= {"is_best": records.is_best(result), "records": records}
@@ -31,6 +39,33 @@ def standing(game: Game) -> dict[str, Any]:
             board = Board(result.variant, result.day)
             context |= {"rank": board.rank_of(result), "board": board, "times": result.won and DaysTimes(board, result)}
     return context
+
+
+@register.inclusion_tag("leaderboards/way_on.html")
+def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
+    """The buttons under a finished game. After a day's deal, the main one leads to today's next."""
+    result = Result.objects.filter(game=game).first()
+    context: dict[str, Any] = {"game": game, "result": result, "why_no_review": why_no_review}
+    context["text"] = share_text(result) if result else loss_text(game) if game.day else ""
+    if game.daily_id and has_had_a_ranked_deal(game.player_id):
+        offers = offers_on(today(), game.player_id)
+        if upcoming := next_offer(offers):
+            context["next"] = upcoming
+        elif any(offer.is_over for offer in offers.values()):
+            context["day_text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
+    return context
+
+
+@register.inclusion_tag("leaderboards/week.html")
+def my_week(player: User | None, offers: dict[str, Offer]) -> dict[str, Any]:
+    now, won = today(), days_won(player.pk if player else None)
+    week, streak = (week_of(now)[0] + timedelta(days=number) for number in range(7)), streak_of(won).current
+    return {
+        "today": now,
+        "marks": tuple((day, day in won) for day in week),
+        "streak": streak,
+        "text": any(offer.is_over for offer in offers.values()) and day_text(offers, streak),
+    }
 
 
 @register.inclusion_tag("leaderboards/records.html")

@@ -17,12 +17,20 @@ class AccordionWords(GameWords):
     name = gettext_lazy("Accordion")
     pitch = gettext_lazy("Squeeze a row of cards into as few piles as you can.")
     emblem = "4H 4C JC"
+    lesson = {
+        "row": gettext_lazy("Tap a pile to jump 1 or 3 places left, onto the same suit or rank."),
+        "stock": gettext_lazy("Tap the stock to add a card. End with as few piles as you can."),
+    }
+    tally_name = gettext_lazy("Piles")
     best_score = gettext_lazy("Fewest piles")
     about_scores_on_boards = gettext_lazy("Below the winners come games ended with an empty stock, fewest piles first.")
     about_scores_on_ending = gettext_lazy("If the stock is empty, the number of piles is your score.")
 
     def score(self, score: int) -> str:
         return ngettext("%(count)s pile", "%(count)s piles", score) % {"count": digits(score)}
+
+    def tally(self, position: Position) -> str:
+        return digits(len(position.having(Role.ROW)))
 
     def why(self, position: Position, line: Sequence[Move]) -> str:
         if (move := line[0]) == STOCK:

@@ -55,6 +55,9 @@ class FreeCell(ColumnRules):
         columns = sum(not position[column] for column in COLUMNS if column != target)
         return (cells + 1) << columns
 
+    def collects_from(self, variant: Variant) -> tuple[Role, ...]:
+        return self.sources
+
     def stock_refusal(self, position: Position) -> Refusal | None:
         return Refusal(gettext_noop("FreeCell has no stock."))
 

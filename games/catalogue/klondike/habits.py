@@ -26,6 +26,9 @@ class KlondikeHabits(Habits):
     def progress(self, position: Position) -> int:
         return column_progress(position)
 
+    def stock_helps(self, position: Position) -> bool:
+        return _stock_plays(position)
+
     def opens_a_play(self, start: Position, after: Position) -> bool:
         return _stock_plays(after) and not _stock_plays(start)
 

@@ -52,6 +52,10 @@ class Klondike(ColumnRules):
         turn = position.variant.setting or 1
         return position.changed({"s": stock[:-turn], "w": waste + tuple(map(face_up, reversed(stock[-turn:])))})
 
+    def collects_from(self, variant: Variant) -> tuple[Role, ...]:
+        """Turning three, a card taken from the waste changes which others come up."""
+        return (Role.COLUMN, Role.WASTE) if variant.setting == 1 else (Role.COLUMN,)
+
     def finishing_move(self, position: Position) -> Move | None:
         return super().finishing_move(position) or (None if self.stock_refusal(position) else STOCK)
 

@@ -19,6 +19,11 @@ class PyramidWords(GameWords):
     name = gettext_lazy("Pyramid")
     pitch = gettext_lazy("Take the pyramid apart, in pairs that add up to 13.")
     emblem = "6H KS 7D"
+    lesson = {
+        "pair": gettext_lazy("Tap two free cards that add up to 13. A jack is 11 and a queen 12."),
+        "home": gettext_lazy("A king is 13 by itself. Tap it to send it home."),
+        "stock": gettext_lazy("Tap the arrow to turn the stock. It comes round again."),
+    }
 
     def move(self, position: Position, move: Move) -> str:
         text = _("Send the %(card)s home") if move.target == "h" else _("Pair the %(card)s with the %(other)s")

@@ -18,9 +18,20 @@ class SpiderWords(GameWords):
     name = gettext_lazy("Spider")
     pitch = gettext_lazy("Two packs, ten columns. Build eight whole suits from king to ace.")
     emblem = "9S 8S 7S"
+    lesson = {
+        "column": gettext_lazy("Tap a card to put it on one a rank higher. King to ace in a suit goes home."),
+        "stock": gettext_lazy("When no move helps, tap the stock for a card on every column."),
+    }
+    tally_name = gettext_lazy("Suits")
 
     def setting(self, setting: int) -> str:
         return ngettext("%(count)s suit", "%(count)s suits", setting) % {"count": digits(setting)}
+
+    def setting_in_full(self, setting: int) -> str:
+        return {1: _("One suit, easier"), 2: _("Two suits, harder"), 4: _("Four suits, hardest")}[setting]
+
+    def tally(self, position: Position) -> str:
+        return digits(f"{sum(bool(position[home]) for home in HOMES)}/{len(HOMES)}")
 
     def stock(self, position: Position) -> str:
         return _("stock, deals left: %(count)s") % {"count": digits(-(-len(position["s"]) // len(COLUMNS)))}

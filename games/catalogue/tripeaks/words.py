@@ -20,6 +20,10 @@ class TriPeaksWords(GameWords):
     name = gettext_lazy("TriPeaks")
     pitch = gettext_lazy("One up or one down. Clear three peaks in long, quick chains.")
     emblem = "7C 8H 9S"
+    lesson = {
+        "waste": gettext_lazy("Tap a card one rank above or below the one at the bottom."),
+        "stock": gettext_lazy("When no card fits, tap the stock. It goes through only once."),
+    }
 
     def move(self, position: Position, move: Move) -> str:
         return _("Play the %(card)s onto the waste") % {"card": card_name(position[move.source][-1])}

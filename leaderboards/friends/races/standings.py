@@ -23,11 +23,7 @@ class Standing(NamedTuple):
 
 
 def percent_done(game: Game | None) -> int:
-    if game is None:
-        return 0
-    work_left = game.played_variant.rules.work_left
-    at_first = work_left(game.dealt)
-    return 100 * (at_first - work_left(game.position)) // at_first
+    return game.percent_done if game else 0
 
 
 def standings_of(race: Race) -> list[Standing]:

@@ -7,6 +7,7 @@ export const hooks = {
   effects: {},
   dealsOn: pileNamed,
   afterStep() {},
+  tally: () => "",
   tap: () => false,
   start() {},
 };

@@ -12,6 +12,7 @@ import { awaitSolver } from "./sync/solver.js";
 import { addFlourishes } from "./view/flourishes.js";
 import { showNotices } from "./view/notices.js";
 import { playSounds } from "./view/sounds.js";
+import { showTips } from "./view/tips.js";
 
 function start(own) {
   Object.assign(hooks, own);
@@ -27,6 +28,7 @@ function start(own) {
   listMoves(game);
   playSounds(game);
   showNotices(game);
+  showTips(game);
   awaitSolver(game);
   watchPresence(game);
   hooks.start(game, hand);

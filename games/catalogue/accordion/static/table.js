@@ -32,6 +32,8 @@ export function bestFirst(piles, card) {
   });
 }
 
+export const tally = (board) => rowOf(board).length;
+
 export const effects = {
   close(card, pile) {
     const source = card.parentElement;

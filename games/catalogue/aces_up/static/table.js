@@ -9,3 +9,5 @@ export function accepts(pile, card) {
   const tops = having(pile.closest(".board"), "column").map(topOf);
   return tops.some((top) => top && !isDown(top) && suitOf(top) === suitOf(card) && heightOf(top) > heightOf(card));
 }
+
+export const tally = (board) => board.querySelectorAll(".columns [data-card]").length;

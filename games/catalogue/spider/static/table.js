@@ -1,15 +1,19 @@
-// A run from king to ace goes home by itself.
+// A run from king to ace goes home by itself, and cards that cannot move are dimmed.
 import { canLift, cardsOf, having, lay, runFrom, topOf, uncover } from "../../js/table/piles.js";
 import { afterGliding } from "../../js/table/view/flourishes.js";
 import { faceOf } from "../../js/table/view/motion.js";
 
 const SUIT = 13;
 
+export const tally = (board) => `${having(board, "home").filter(topOf).length}/${having(board, "home").length}`;
+
 export function afterStep({ board, item, target }) {
-  if (!target) {
-    item.unsure = true; // a dealt card may complete a suit unseen
-    return;
-  }
+  if (target) clearSuit(board, target);
+  else item.unsure = true; // a dealt card may complete a suit unseen
+  for (const card of board.querySelectorAll(".columns button")) card.toggleAttribute("data-dim", !canLift(card));
+}
+
+function clearSuit(board, target) {
   const cards = cardsOf(target);
   const king = cards[cards.length - SUIT];
   if (!king || !canLift(king)) return;

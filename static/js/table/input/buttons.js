@@ -1,11 +1,14 @@
 // Every card and control is a form's button, so the table works without this script. Here they are taken over.
 
 const SECOND_TAP_MS = 350;
+const LONG_PRESS_MS = 550;
 
 export function takeOverButtons(game, hand) {
   document.addEventListener("submit", (event) => {
     if (event.submitter && press(game, hand, event.submitter)) event.preventDefault();
   });
+  takeLongPress(game.table, '[data-control="undo"]', () => hand.undoCardMove());
+  game.table.addEventListener("mousedown", (event) => event.button === 2 && event.target.closest(".board") && hand.collect());
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("click", (event) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -13,6 +16,19 @@ export function takeOverButtons(game, hand) {
       if (event.target === dialog && !inside && !dialog.matches(".arriving")) dialog.close();
     });
   }
+}
+
+/** The click that ends a long press is not a press of its own. */
+function takeLongPress(table, selector, act) {
+  let [timer, taken] = [0, false];
+  addEventListener("keydown", () => (taken = false), true);
+  table.addEventListener("pointerdown", ({ target }) => {
+    taken = false;
+    if (target.closest(selector)) timer = setTimeout(() => ((taken = true), act()), LONG_PRESS_MS);
+  });
+  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => clearTimeout(timer));
+  table.addEventListener("contextmenu", (event) => event.target.closest(selector) && event.preventDefault());
+  table.addEventListener("click", (event) => taken && event.target.closest(selector) && event.preventDefault(), true);
 }
 
 export function openDialog(name) {
@@ -26,12 +42,18 @@ export function openDialog(name) {
 }
 
 function press(game, hand, button) {
-  const { card, turns, control, confirm, move } = button.dataset;
+  const { card, turns, control, confirm, move, undoCard, answer } = button.dataset;
   if (control === "hint") hint(game);
   else if (button.name === "ask") openDialog(button.value);
   else if (card) hand.tap(button);
   else if (turns === "") hand.turnStock();
   else if (control === "undo") hand.undo();
+  else if (undoCard === "") {
+    button.closest("dialog")?.close();
+    hand.undoCardMove();
+  } else if (answer === "") game.tell("tipAnswered", button.value);
+  else if (control === "redo") game.act({ action: "redo" });
+  else if (control === "collect") hand.collect();
   else if (control === "finish") game.act({ action: "finish", unsure: true });
   else if (control) game.press(control);
   else if (confirm || move === "") {

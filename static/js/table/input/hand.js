@@ -1,6 +1,7 @@
 // Turns what the player does to a card into a move that names its target, so that what is shown is what happens.
 import { hooks } from "../hooks.js";
 import { isInert, notation, pileNamed, runFrom, topOf, words } from "../piles.js";
+import { safeCard } from "../sync/collect.js";
 import { once } from "../sync/requests.js";
 import { moveOf } from "../sync/step.js";
 import { canTurn, stockOf } from "../sync/stock.js";
@@ -68,6 +69,20 @@ export class Hand {
     }
     game.act({ action: "undo" });
     this.#recall();
+  }
+
+  undoCardMove() {
+    const { game } = this;
+    if (game.forecast.depth === 0 || !game.takesMoves) return;
+    const count = game.forecast.undosToCardMove;
+    if (!count) game.press("undo-card");
+    for (let done = 0; done < count; done++) game.act({ action: "undo" });
+  }
+
+  collect() {
+    const { game } = this;
+    if (safeCard(game.board)) game.act({ action: "collect" });
+    else if (game.board.dataset.collects) game.refuse("collect");
   }
 
   /** Fetches boards from before this page was loaded, before Undo runs out of them. */

@@ -6,7 +6,7 @@ import { openDialog } from "./buttons.js";
 import { mainPiles, nearest, pilesInReach, stopsOf } from "./cursor.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CONTROLS = { u: "undo", h: "hint", f: "finish", p: "pause" };
+const CONTROLS = { u: "undo", r: "redo", h: "hint", f: "finish", p: "pause" };
 
 /** A Latin letter or digit, also from a keyboard that is set to Devanagari. */
 const keyOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
@@ -34,13 +34,15 @@ export class Keys {
   #press(event) {
     const key = keyOf(event);
     const { game } = this;
-    if (event.ctrlKey || event.metaKey) return key === "z" && this.#control("undo");
+    if (event.ctrlKey || event.metaKey) return ["z", "y"].includes(key) && this.#control(key === "y" || event.shiftKey ? "redo" : "undo");
     if (event.altKey) return false;
-    if (event.repeat && !(event.key in ARROWS) && !["tab", "u"].includes(key)) return key.length === 1 || key === "enter";
+    if (event.repeat && !(event.key in ARROWS) && !["tab", "u", "r"].includes(key)) return key.length === 1 || key === "enter";
     if (key === "?") openDialog("keys");
     else if (key in CONTROLS) this.#control(key === "p" && "paused" in game.table.dataset ? "resume" : CONTROLS[key]);
     else if (isInert(game.board)) return false;
     else if (key === "m") openDialog("moves");
+    else if (key === "b") this.hand.undoCardMove();
+    else if (key === "c") this.hand.collect();
     else if (key === "s") this.hand.turnStock();
     else return this.#held ? this.#whileHolding(event.key, key) : this.#onBoard(event, key);
     return true;

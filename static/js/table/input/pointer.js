@@ -77,7 +77,10 @@ export class Dragging {
     }
     const lastTap = this.#lastTap;
     this.#lastTap = null;
-    this.#hold = onStock ? { pointer: event.pointerId } : null;
+    // A stock that comes round turns as it is touched, so that the next face is asked for sooner.
+    const turned = Boolean(onStock && this.table.querySelector("[data-refill]"));
+    this.#hold = onStock ? { pointer: event.pointerId, turned } : null;
+    if (turned) this.player.turnStock();
     if (!card) return;
     const { x, y, width } = card.getBoundingClientRect();
     const start = { x: event.clientX, y: event.clientY, time: event.timeStamp, pile: card.parentElement };
@@ -136,7 +139,7 @@ export class Dragging {
     this.#endedAt = event.timeStamp;
     if (!hold.run) {
       this.#hold = null;
-      if (event.type === "pointercancel") return;
+      if (event.type === "pointercancel" || hold.turned) return;
       return hold.card ? this.#tap(hold) : this.player.turnStock();
     }
     if (!hold.areas) this.refresh();

@@ -1,15 +1,18 @@
 // What the table will look like once the server has applied the queued actions.
 import { digits } from "../../time.js";
+import { hooks } from "../hooks.js";
 import { isInert } from "../piles.js";
+import { safeCard } from "./collect.js";
 import { awaitsFace, stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
 
 export class Forecast {
   #confirmed;
-  #past = new Map(); // the server's game: a step for each depth, as far back as this page knows it
+  #past = new Map(); // the server's game: a step for each depth that this page knows, those that Redo leads to included
   #line; // the same, with the queued actions made
   #depth;
+  #redos;
   #made = []; // for each queued action, the depth and the step that it leads to
   #stuck = false; // at an action that needs a board or a face that this page has not seen
 
@@ -20,8 +23,9 @@ export class Forecast {
     else for (const { depth, step } of this.#made.slice(0, applied)) this.#past.set(depth, step);
     this.#confirmed = confirmed;
     this.#depth = Number(confirmed.dataset.depth);
-    for (const depth of this.#past.keys()) if (depth > this.#depth || depth < this.#depth - STEPS_KEPT) this.#past.delete(depth);
-    this.#past.set(this.#depth, { board: confirmed.querySelector(".board"), faces: this.#past.get(this.#depth)?.faces ?? [] });
+    this.#redos = Number(confirmed.dataset.redos);
+    for (const depth of this.#past.keys()) if (depth > this.#depth + this.#redos || depth < this.#depth - STEPS_KEPT) this.#past.delete(depth);
+    this.#past.set(this.#depth, { faces: [], ...this.#past.get(this.#depth), board: confirmed.querySelector(".board") });
     [this.#line, this.#made, this.#stuck] = [new Map(this.#past), [], false];
   }
 
@@ -32,6 +36,18 @@ export class Forecast {
 
   get depth() {
     return this.#depth;
+  }
+
+  get redos() {
+    return this.#redos;
+  }
+
+  /** How many undos take back the last move of cards and the stock taps since, or 0 if this page does not know. */
+  get undosToCardMove() {
+    for (let depth = this.#depth; this.#line.get(depth)?.item && this.#line.has(depth - 1); depth--) {
+      if (depth === 1 || this.#line.get(depth).item.action !== "s") return this.#depth - depth + 1;
+    }
+    return 0;
   }
 
   /** Fills in the past from before this page. `load(depth)` gives the boards below that depth, the latest first. */
@@ -47,20 +63,25 @@ export class Forecast {
   add(item) {
     if (this.#stuck) return item;
     let step = this.#line.get(this.#depth);
-    if (isInert(step.board) || (item.action === "undo" && this.#depth === 0)) return null;
-    if (item.action === "undo") {
-      this.#stuck = this.undos === 0;
+    const { action } = item;
+    if (isInert(step.board) || (action === "undo" && this.#depth === 0) || (action === "redo" && this.#redos === 0)) return null;
+    if (action === "undo" || action === "redo") {
+      const by = action === "undo" ? -1 : 1;
+      this.#stuck = !this.#line.has(this.#depth + by);
       if (this.#stuck) return { ...item, unsure: true };
-      step = this.#line.get(--this.#depth);
-    } else if (item.action !== "finish") {
+      step = this.#line.get((this.#depth += by));
+      this.#redos -= by;
+    } else if (action !== "finish") {
       this.#stuck = !item.onto && awaitsFace(step.board, item);
       if (this.#stuck) return { ...item, waits: true };
       step = stepAfter(step, item);
       if (!step) return null;
       this.#line.set(++this.#depth, step);
+      this.#redos = 0;
       item = step.item;
     }
-    this.#made.push({ action: item.action, depth: this.#depth, step });
+    const moves = action === "undo" || action === "finish" ? 0 : (step.moves ?? 1);
+    this.#made.push({ action: item.action, depth: this.#depth, step, moves });
     return item;
   }
 
@@ -90,14 +111,20 @@ export class Forecast {
     board.dataset.ahead = "";
     table.querySelector(".board").replaceWith(board);
 
-    const count = (name) => this.#made.filter(({ action }) => action === name).length;
-    const moves = Number(table.dataset.moves) + this.#made.length - count("undo") - count("finish");
-    table.querySelector(".moves b").textContent = digits(moves);
-    table.querySelector('[data-control="undo"]').setAttribute("aria-disabled", this.#depth === 0);
+    const control = (name) => table.querySelector(`[data-control="${name}"]`);
+    table.querySelector(".moves b").textContent = digits(this.#made.reduce((sum, { moves }) => sum + moves, Number(table.dataset.moves)));
+    table.querySelector(".tally b")?.replaceChildren(digits(hooks.tally(board)));
+    control("redo").setAttribute("aria-disabled", this.#redos === 0);
+    control("undo").setAttribute("aria-disabled", this.#depth === 0);
     delete table.dataset.hint;
     delete table.dataset.verdict;
     for (const lit of table.querySelectorAll("[data-lit]")) delete lit.dataset.lit;
-    for (const offer of table.querySelectorAll(".tray button")) if (offer.value !== "finish" || count("finish")) offer.remove();
+    // Turning the stock is no way out of a dead end.
+    if ("stuck" in table.dataset && !this.#confirmed.dataset.verdict && this.#made.every(({ action }) => action === "s")) return table;
+    delete table.dataset.stuck;
+    const finishing = this.#made.some(({ action }) => action === "finish");
+    for (const offer of table.querySelectorAll(".offer button")) if (offer.value !== "finish" || finishing) offer.remove();
+    control("collect").hidden = finishing || Boolean(control("finish")) || !safeCard(board);
     table.querySelector(".notice").replaceChildren();
     return table;
   }

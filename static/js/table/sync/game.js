@@ -7,7 +7,10 @@ import { Forecast } from "./forecast.js";
 import { Outbox } from "./outbox.js";
 
 // Until one of these is answered, the cards shown are not where they will be.
-const AWAITED = ["restart", "rewind", "give-up"];
+const AWAITED = ["restart", "rewind", "give-up", "undo-card"];
+const NAMED = ["undo", "redo", "collect", "finish"];
+
+export const prefers = (name) => name in document.documentElement.dataset;
 
 /**
  * Sends "drawing" and "drawn" around every change to the table, "heard" and "answered" around the drawing of an answer,
@@ -70,7 +73,8 @@ export class Game extends EventTarget {
 
   /** `first` is some cards and a pile: they set off for it in this frame, and the rest of the work waits for the next. */
   act(item, first = null) {
-    const queued = this.takesMoves && this.forecast.add(item);
+    const followed = prefers("autoCollect") && "collects" in this.board.dataset && !NAMED.includes(item.action);
+    const queued = this.takesMoves && this.forecast.add(followed ? { ...item, followed } : item);
     if (!queued) return this.draw();
     this.#queue(queued);
     if (first && !isStill()) setOff(...first);
@@ -108,7 +112,7 @@ export class Game extends EventTarget {
   }
 
   fields() {
-    return this.clock.report();
+    return { ...this.clock.report(), ...(prefers("autoFinish") && { auto_finish: "on" }) };
   }
 
   reached(yes) {

@@ -9,6 +9,7 @@ const lasts = (item) => item.action || ["restart", "give-up"].includes(item.cont
 
 export class Outbox {
   // An item is {control} or {action}. `sent` of them are in the request that is out, made at `seq`.
+  // A move is `followed` if safe cards go home after it.
   // A `refused` action is known to be against the rules: it is sent for the reason, and not shown.
   // What an `unsure` action does is known only to the server, so a request ends with it. It ends before one that `waits`.
   // Tabs share one stored queue, which belongs to the `page` that last wrote it.
@@ -91,7 +92,7 @@ export class Outbox {
     state.sent ||= control ? 1 : state.items.findIndex(ends) + 1;
     this.#store();
     const batch = state.items.slice(0, state.sent);
-    const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action).join(" ") };
+    const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action + (item.followed ? "*" : "")).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
     const { status, table } = await ask(...request, (yes) => this.listener.reached(yes));
 

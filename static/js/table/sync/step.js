@@ -1,6 +1,7 @@
-// One action, made on a copy of a board. A step is {board, faces}; stock.js explains the faces.
+// One action, made on a copy of a board. A step is {board, faces, item, moves}; stock.js explains the faces.
 import { hooks } from "../hooks.js";
-import { isCovered, lay, notation, pileNamed, pilesOf, runFrom, topOf, uncover, words } from "../piles.js";
+import { isCovered, isHome, lay, notation, pairs, pileNamed, pilesOf, runFrom, topOf, uncover, words } from "../piles.js";
+import { collect } from "./collect.js";
 import { canTurn, showTop, stockOf, turn } from "./stock.js";
 import { isUnsure, targetsOf, Tour } from "./targets.js";
 
@@ -15,8 +16,11 @@ export function moveOf(card, pile) {
 export function stepAfter({ board: before, faces }, item) {
   const board = before.cloneNode(true);
   board.dataset.ahead = "";
-  const step = { board, faces, item: { ...item } };
+  const step = { board, faces, item: { ...item }, moves: 1 };
+  if (item.action !== "s") delete board.querySelector("[data-last]")?.dataset.last;
+  if (item.action === "collect") return (step.moves = collect(step, false)) ? step : null;
   if (!(item.action === "s" ? turnStock(step) : moveCards(step))) return null;
+  if (item.followed) step.moves += collect(step, true);
   const stock = stockOf(board);
   if (stock?.dataset.lifts) step.faces = showTop(stock, step.faces);
   for (const place of pilesOf(board).filter(isCovered)) {
@@ -38,7 +42,7 @@ function moveCards(step) {
   const { board, item } = step;
   const [card, pile] = find(board, item);
   if (!card || !pile) return false;
-  step.item = moveOf(card, pile);
+  step.item = { ...moveOf(card, pile), followed: item.followed };
   step.target = pile;
   if (!targetsOf(card).includes(pile)) {
     // A move that was made on trust goes to the server all the same, which has the reason.
@@ -46,6 +50,8 @@ function moveCards(step) {
     step.item.unsure = true;
   }
   const source = card.parentElement;
+  if (isHome(source)) card.dataset.kept = "";
+  if (!pairs(pile)) card.dataset.last = "";
   const effect = hooks.effects[pile.dataset.effect];
   if (effect) effect(card, pile);
   else lay(pile, runFrom(card));

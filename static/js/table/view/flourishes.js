@@ -1,4 +1,4 @@
-// The deal and a win. Only faces move, so neither is in the way of a tap.
+// The deal and a win. Only faces move, so the deal is not in the way of a tap.
 import { having } from "../piles.js";
 import { faceOf, isStill, shift, slide } from "./motion.js";
 
@@ -10,12 +10,28 @@ export function addFlourishes(game) {
   const isDealt = (table) => table.dataset.depth === "0" && table.dataset.status === "playing";
   if (game.seq === 0 && isDealt(game.table) && game.outbox.isEmpty) deal(game.board);
   game.on("restarted", () => deal(game.board));
-  game.on("won", () => afterGliding(game.board, () => ring(game.board)));
+  game.on("won", () => isStill() || celebrate(game));
 }
 
+/** The result waits until this is over, or until a tap or a key ends it. */
+async function celebrate({ board, table }) {
+  const classes = document.body.classList;
+  const notice = table.querySelector(".notice");
+  const skip = () => board.getAnimations({ subtree: true }).forEach((animation) => animation.finish());
+  const end = () => (classes.remove("celebrating"), notice.replaceChildren(), skip());
+  classes.add("celebrating");
+  notice.textContent = document.getElementById("spoken").dataset.skip;
+  for (const name of ["pointerup", "keydown"]) addEventListener(name, end, { once: true });
+  await atRest(board);
+  if (classes.contains("celebrating")) ring(board);
+  await atRest(board);
+  end();
+}
+
+const atRest = (element) => Promise.allSettled(element.getAnimations({ subtree: true }).map((animation) => animation.finished));
+
 export function afterGliding(element, then) {
-  if (isStill()) return;
-  Promise.allSettled(element.getAnimations({ subtree: true }).map((animation) => animation.finished)).then(then);
+  if (!isStill()) atRest(element).then(then);
 }
 
 function deal(board) {
