@@ -1,24 +1,29 @@
 """How the table feels: on a slow connection, on a slow processor, and how much it downloads.
 
-python -m benchmarks.table [size] [input] [round-trip]
+python -m benchmarks.table [size] [input] [round-trip] [--deals N] [--variants V ...]
 """
 
 import argparse
+import contextlib
+import os
 import tempfile
 import time
+from pathlib import Path
 from statistics import quantiles
 
+from benchmarks.release import RELEASE, released
 from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Verdict, deal
 from games.solver import solve
 from tests.browser.chromium import PHONE, chromium
-from tests.browser.table import Table, as_seen, line_of
+from tests.browser.table import Table, as_seen
 from tests.http_player import HttpPlayer
 from tests.network import Link
-from tests.servers import Site
+from tests.servers import Site, wait_for
 from tests.won_deals import WON_DEALS
 
 THINKING = 0.7
+MOVES_TIMED = 20  # of each deal
 # Notes when the piles next look as expected, faces included.
 WATCH = """(expected) => { window.shown = new Promise((resolve) => {
     const seen = (pile) => [...pile.children].map((card) => card.dataset.card).join(" ");
@@ -34,14 +39,32 @@ WATCH = """(expected) => { window.shown = new Promise((resolve) => {
 # From a tap, a drag's first step or a drop until the next frame, which shows the card moving, has been drawn.
 TIME_INPUT = """() => {
     window.delays = [];
-    for (const name of ["pointerup", "pointermove"]) addEventListener(name, ({ timeStamp }) => {
+    // A stock may turn as it is touched. That input counts then, and the finger's leaving does not.
+    let early = false;
+    for (const name of ["pointerdown", "pointerup", "pointermove"]) addEventListener(name, ({ target, timeStamp }) => {
+        if (name === "pointerdown") early = Boolean(target.closest("[data-turns]") && document.querySelector("[data-busy]"));
+        if (early !== (name === "pointerdown")) return;
         requestAnimationFrame(() => {
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => delays.push(performance.now() - timeStamp);
             port2.postMessage("");
         });
-    }, true);
+    });
 }"""
+
+
+def wait_until_quiet():
+    """A site that has just started compiles its solvers."""
+
+    def idle_ticks():
+        return int(Path("/proc/stat").read_text().split()[4])
+
+    def is_quiet():
+        before = idle_ticks()
+        time.sleep(4)
+        return idle_ticks() - before > 0.85 * 4 * os.sysconf("SC_CLK_TCK") * os.cpu_count()
+
+    wait_for(lambda: is_quiet() and is_quiet(), "the machine to be idle", 600)
 
 
 def visitor(browser, link):
@@ -73,8 +96,9 @@ def seconds_to_win(table, variant, deck, line):
     return time.time() - started
 
 
-def round_trip(browser, site, deals):
-    for variant in ["freecell", "klondike-1", "klondike-3"]:
+def round_trip(browser, site, deals, variants):
+    wait_until_quiet()
+    for variant in variants or ["klondike-1", "klondike-3"]:
         totals = {0: 0.0, 0.3: 0.0}
         for deck, line in won_deals(variant, deals):
             for delay in totals:
@@ -85,19 +109,36 @@ def round_trip(browser, site, deals):
         print(f"{variant:11} {totals[0]:.0f} s, and at 300 ms {totals[0.3] / totals[0] - 1:.1%} longer", flush=True)
 
 
-def input_delay(browser, site):
-    for variant in ["klondike-1", "spider-4", "freecell", "accordion"]:
-        with Link(site.port, 0.3) as link:
-            table = visitor(browser, link).open_deck(variant).at_rest()
-            table.page.evaluate(TIME_INPUT)
-            table.dwell = 0.08
-            table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            for move in line_of(variant)[:50]:
-                table.make(move)
-                time.sleep(THINKING)
-            cuts = quantiles(table.page.evaluate("delays"), n=20)
-            print(f"{variant:11} input to movement: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
-            table.page.context.close()
+def delays_in(browser, site, variant, deck, line):
+    with Link(site.port, 0.3) as link:
+        table = visitor(browser, link).open_deck(variant, deck).at_rest()
+        table.page.evaluate(TIME_INPUT)
+        table.dwell = 0.08
+        table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for move in line[:MOVES_TIMED]:
+            table.make(move)
+            time.sleep(THINKING)
+        with contextlib.closing(table.page.context):
+            return table.page.evaluate("delays")
+
+
+def input_delay(browser, site, deals, variants):
+    """Each deal is played on the release and then here, so that both meet the same noise."""
+    with tempfile.TemporaryDirectory() as data, contextlib.ExitStack() as stack:
+        with released():
+            old = stack.enter_context(Site(data).store_known_deals())
+        wait_until_quiet()
+        for variant in variants or ["klondike-1", "spider-4", "freecell", "accordion"]:
+            delays = {old: [], site: []}
+            for deck, line in won_deals(variant, deals):
+                for each in delays:
+                    delays[each] += delays_in(browser, each, variant, deck, line)
+            was, now = (quantiles(each, n=20) for each in delays.values())
+            print(
+                f"{variant:11} input to movement: median {now[9]:.0f} ms, 95th percentile {now[18]:.0f} ms;"
+                f" {RELEASE} {was[9]:.0f} and {was[18]:.0f} ms; ratio {now[18] / was[18]:.2f}",
+                flush=True,
+            )
 
 
 def size(browser, site):
@@ -114,15 +155,16 @@ def size(browser, site):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["size", "input", "round-trip"])
-    parser.add_argument("--deals", type=int, default=2, help="for each variant's round trip")
+    parser.add_argument("--deals", type=int, default=5, help="of each variant")
+    parser.add_argument("--variants", nargs="*")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, chromium() as browser, Site(data).store_known_deals() as site:
         if "size" in options.parts:
             size(browser, site)
         if "input" in options.parts:
-            input_delay(browser, site)
+            input_delay(browser, site, options.deals, options.variants)
         if "round-trip" in options.parts:
-            round_trip(browser, site, options.deals)
+            round_trip(browser, site, options.deals, options.variants)
 
 
 if __name__ == "__main__":

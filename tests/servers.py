@@ -122,16 +122,20 @@ class Site(Process):
         return self
 
 
+# By the released paths, since benchmarks run this in the release too.
 _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
 from datetime import timedelta
-from games.deals.calendar import today
+from games.daily import today
 from games.engine import VARIANTS, deal as lay_out, read_actions
-from games.hints.knowledge import Knowledge
+from games.help.knowledge import Knowledge
 from tests.won_deals import WON_DEALS
 for variant, deal in WON_DEALS.items():
     dealt = lay_out(VARIANTS[variant], deal["deck"].split())
     Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
     for ahead in range({days}):
         DailyDeal.objects.create(date=today() + timedelta(days=ahead), variant=variant, **deal)
+if hasattr(DailyDeal, "grade"):  # or the worker would be busy grading and coaching
+    DailyDeal.objects.update(grade="medium", coached=True)
+    DailyDeal.objects.filter(variant="klondike-1").update(grade="easy")
 """

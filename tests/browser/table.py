@@ -212,7 +212,8 @@ class Table:
 
     def tap(self, pile, size=1):
         """The stock is turned, whichever button does that."""
-        self.tap_at(self.spot("[data-turns]") if pile == "s" else self.card_spot(pile, size), quickly=pile == "s")
+        turns = '.turn, button[data-pile="s"]'
+        self.tap_at(self.spot(turns) if pile == "s" else self.card_spot(pile, size), quickly=pile == "s")
 
     def tap_at(self, spot, quickly=False):
         last_spot, last_time = self._last_tap
