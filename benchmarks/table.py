@@ -8,12 +8,13 @@ import contextlib
 import os
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import quantiles
 
 from benchmarks.release import RELEASE, released
 from games.deals.shuffle import shuffled
-from games.engine import STOCK, VARIANTS, Play, Verdict, deal
+from games.engine import VARIANTS, Play, Verdict, deal
 from games.solver import solve
 from tests.browser.chromium import PHONE, chromium
 from tests.browser.table import Table, as_seen
@@ -22,7 +23,7 @@ from tests.network import Link
 from tests.servers import Site, wait_for
 from tests.won_deals import WON_DEALS
 
-THINKING = 0.7
+THINKING, DWELL = 0.7, 0.08  # seconds before a move, and for which a finger rests on a card
 MOVES_TIMED = 20  # of each deal
 # Notes when the piles next look as expected, faces included.
 WATCH = """(expected) => { window.shown = new Promise((resolve) => {
@@ -41,15 +42,17 @@ TIME_INPUT = """() => {
     window.delays = [];
     // A stock may turn as it is touched. That input counts then, and the finger's leaving does not.
     let early = false;
+    // Capturing, so that this frame's message goes before the work that the page leaves for after the frame.
     for (const name of ["pointerdown", "pointerup", "pointermove"]) addEventListener(name, ({ target, timeStamp }) => {
-        if (name === "pointerdown") early = Boolean(target.closest("[data-turns]") && document.querySelector("[data-busy]"));
-        if (early !== (name === "pointerdown")) return;
+        const down = name === "pointerdown", onStock = Boolean(target.closest("[data-turns]"));
         requestAnimationFrame(() => {
+            if (down) early = onStock && Boolean(document.querySelector("[data-busy]"));
+            if (early !== down) return;
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => delays.push(performance.now() - timeStamp);
             port2.postMessage("");
         });
-    });
+    }, true);
 }"""
 
 
@@ -83,37 +86,41 @@ def won_deals(variant, count):
 
 
 def seconds_to_win(table, variant, deck, line):
-    table.open_deck(variant, deck).at_rest()
+    table.open_deck(variant, deck).at_rest().dwell = DWELL
     play, shown = Play(deal(VARIANTS[variant], deck.split())), time.time()
     started = shown
     for move in line:
         play.act(move)
         table.page.evaluate(WATCH, as_seen(play.position))
         time.sleep(max(0, shown + THINKING - time.time()))
-        table.tap("s") if move == STOCK else table.drag(move)
+        table.make(move)
         shown = table.page.evaluate("shown") / 1000
     table.page.wait_for_selector('[data-status="won"]')
     return time.time() - started
 
 
-def round_trip(browser, site, deals, variants):
+def round_trip(site, deals, variants):
+    """Each deal is played at both delays at once, so that both meet the same noise."""
+
+    def seconds(delay, *game):
+        with chromium() as browser, Link(site.port, delay) as link:
+            return seconds_to_win(visitor(browser, link), *game)
+
     wait_until_quiet()
     for variant in variants or ["klondike-1", "klondike-3"]:
-        totals = {0: 0.0, 0.3: 0.0}
-        for deck, line in won_deals(variant, deals):
-            for delay in totals:
-                with Link(site.port, delay) as link:
-                    table = visitor(browser, link)
-                    totals[delay] += seconds_to_win(table, variant, deck, line)
-                    table.page.context.close()
-        print(f"{variant:11} {totals[0]:.0f} s, and at 300 ms {totals[0.3] / totals[0] - 1:.1%} longer", flush=True)
+        near = far = 0
+        for game in won_deals(variant, deals):
+            with ThreadPoolExecutor() as threads:
+                both = [threads.submit(seconds, delay, variant, *game) for delay in (0, 0.3)]
+            near, far = near + both[0].result(), far + both[1].result()
+        print(f"{variant:11} {near:.0f} s, and at 300 ms {far / near - 1:.1%} longer", flush=True)
 
 
 def delays_in(browser, site, variant, deck, line):
     with Link(site.port, 0.3) as link:
         table = visitor(browser, link).open_deck(variant, deck).at_rest()
         table.page.evaluate(TIME_INPUT)
-        table.dwell = 0.08
+        table.dwell = DWELL
         table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         for move in line[:MOVES_TIMED]:
             table.make(move)
@@ -164,7 +171,7 @@ def main():
         if "input" in options.parts:
             input_delay(browser, site, options.deals, options.variants)
         if "round-trip" in options.parts:
-            round_trip(browser, site, options.deals, options.variants)
+            round_trip(site, options.deals, options.variants)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,11 @@ from tests.browser.layouts import TALLEST, lay_out
 every_screen = pytest.mark.parametrize("screen", SCREENS)
 # For each face-up card: how much of it shows, how tall its rank is drawn, and whether a finger lands on it.
 CARDS = """() => [...document.querySelectorAll(".columns button, .row button:last-child")].map((card) => {
-    const slot = card.getBoundingClientRect(), rank = card.querySelector("use").getBoundingClientRect();
+    const slot = card.getBoundingClientRect(), face = card.firstChild.getBoundingClientRect();
+    // Where scripts/draw-faces puts a rank, in hundredths of the card's width.
+    const style = getComputedStyle(card.firstChild), small = style.backgroundSize.includes(",");
+    const unit = face.width / 100 * (small ? style.getPropertyValue("--index") || 1 : 1);
+    const rank = { y: face.y + (small ? 11 : 8) * unit, height: (small ? 30 : 15) * unit };
     const hit = document.elementFromPoint(slot.x + slot.width / 2, slot.y + slot.height / 2);
     return { reachable: hit === card, rank: rank.height, rankShown: (slot.bottom - rank.y) / rank.height,
              top: !card.nextElementSibling, height: slot.height };

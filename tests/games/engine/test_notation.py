@@ -23,7 +23,7 @@ def test_actions_are_read_as_people_type_them():
     assert read_actions(" T3–T5×2,W-Hh;\tS\nUndo t1x1") == read_actions("t3-t5x2 w-hH s undo t1")
 
 
-@pytest.mark.parametrize("word", ["t0", "t11", "c5", "p53", "h9", "t1-", "t1-t2x0", "t1-t2-t3", "redo", "%s"])
+@pytest.mark.parametrize("word", ["t0", "t11", "c5", "p53", "h9", "t1-", "t1-t2x0", "t1-t2-t3", "again", "%s"])
 def test_an_unreadable_action_is_quoted(word):
     with pytest.raises(Unreadable, match=f"“{word}” is not an action"):
         read_actions(f"s {word}")

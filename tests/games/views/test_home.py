@@ -56,7 +56,8 @@ def test_games_to_resume_are_those_begun_and_not_ended_latest_first(time_machine
     player.new("spider-1")
     player.act("s")
     (listed,) = player.get("/").root.having("class", "links")
-    assert [link["href"] for link in listed.tags("a")] == [player.url, older]
+    assert [link["href"] for link in listed.tags("a")] == [older]
+    assert player.get("/").root.having("id", "lead")[0]["href"] == player.url
     assert "Games to resume" not in Player().get("/").text
 
 

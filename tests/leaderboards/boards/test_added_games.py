@@ -44,7 +44,7 @@ def test_a_past_day_offers_only_the_deals_that_it_had(player):
     store_daily(NEW)
     (day,) = [link for link in player.get("/archive/").links if link == f"/leaderboard/{YESTERDAY}/"]
     overview = player.get(day)
-    assert [title.text for title in overview.root.tags("h2")] == ["Klondike · Turn 1"]
+    assert [title.text for title in overview.root.tags("h2")] == ["Klondike · One card"]
     (practise,) = [form["action"] for form in overview.root.tags("form") if "/play/" in form["action"]]
     assert player.post(practise).status == 302
     assert player.post(practise.replace(OLD, NEW)).status == 404

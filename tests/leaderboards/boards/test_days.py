@@ -112,8 +112,8 @@ def test_streaks_go_by_the_deals_date_in_kathmandu():
 
 def test_a_shared_result_has_a_preview_and_no_spoilers():
     player = winner("सीता")
-    (button,) = player.look().root.having("data-share")
-    text = f"♠ Klondike · Turn 1, Deal of 10 March\nWon in 1:00, {len(winning_line())} moves"
+    (button,) = player.look().root.having("data-share")[-1:]
+    text = f"♠ Klondike · One card, Deal of 10 March\nWon in 1:00, {len(winning_line())} moves"
     assert button["data-text"] == text
     page = Player().get(button["data-share"])
     preview = {tag["property"]: tag["content"] for tag in page.root.having("property")}

@@ -153,7 +153,7 @@ def test_a_voided_win_does_not_say_won_and_a_new_deal_is_as_usual():
 def test_a_shared_daily_result_leads_to_its_own_cards_and_says_when_that_is_practice():
     owner = Player()
     owner.today()
-    shared = owner.win().root.having("data-share")[0]["data-share"]
+    shared = owner.win().root.having("data-share")[-1]["data-share"]
     assert "Play today’s deal" in Player().get(shared).text
     assert "Practise today’s deal" in owner.get(shared).text
     with later(24 * 3600):

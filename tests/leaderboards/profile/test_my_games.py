@@ -38,7 +38,7 @@ def test_finished_games_are_listed_latest_first_in_pages(name, time_machine, mon
     assert [item.text for page in (1, 2) for item in listed(player, page=page)] == [
         "Accordion New deal, 10 March 2026 52 piles · 39 moves Replay Review",
         "FreeCell Practice, 10 March 2026 Given up · 0 moves Replay Review",
-        f"Klondike · Turn 1 Deal of 10 March 2026 Won in 1:00 · {len(winning_line())} moves Replay",
+        f"Klondike · One card Deal of 10 March 2026 Won in 1:00 · {len(winning_line())} moves Replay",
     ]
     assert "?page=2" in player.get("/me/games/").links
 

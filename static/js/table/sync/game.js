@@ -20,6 +20,7 @@ export const prefers = (name) => name in document.documentElement.dataset;
 export class Game extends EventTarget {
   forecast = new Forecast();
   #behind = false; // an action has been taken that the table does not show yet
+  #begun = null; // an action whose cards have set off, and which is queued in the next frame
   #away = false;
   unreachable = false; // the last request failed
 
@@ -65,21 +66,36 @@ export class Game extends EventTarget {
   }
 
   start() {
-    // Input is always read against a table that shows everything before it.
-    for (const name of ["pointerdown", "keydown", "submit"]) addEventListener(name, () => this.#catchUp(), true);
+    // Input is always read against a table that shows everything before it, and a page that goes leaves nothing unqueued.
+    for (const name of ["pointerdown", "keydown", "submit", "pagehide", "visibilitychange"]) addEventListener(name, () => this.#catchUp(), true);
     this.draw();
     this.outbox.flush();
   }
 
   /** `first` is some cards and a pile: they set off for it in this frame, and the rest of the work waits for the next. */
   act(item, first = null) {
+    if (!this.takesMoves) return this.draw();
+    this.#takeUp();
     const followed = prefers("autoCollect") && "collects" in this.board.dataset && !NAMED.includes(item.action);
-    const queued = this.takesMoves && this.forecast.add(followed ? { ...item, followed } : item);
-    if (!queued) return this.draw();
-    this.#queue(queued);
-    if (first && !isStill()) setOff(...first);
-    else this.#catchUp();
+    this.#begun = followed ? { ...item, followed } : item;
+    if (first && !isStill()) {
+      setOff(...first);
+      this.#drawSoon();
+    } else {
+      const queued = this.#takeUp();
+      this.draw();
+      if (!queued) return;
+    }
     this.tell("acted", { action: item.action });
+  }
+
+  /** Queues the action that was begun, if it holds. */
+  #takeUp() {
+    const queued = this.#begun && this.forecast.add(this.#begun);
+    this.#begun = null;
+    if (queued) this.outbox.add(queued);
+    this.#behind ||= Boolean(queued);
+    return queued;
   }
 
   /** An action that is against the rules. The server is asked why only if it has this very table, and so must refuse it. */
@@ -87,13 +103,15 @@ export class Game extends EventTarget {
     if (!this.takesMoves) return this.draw();
     this.tell("acted", { action, refused: true });
     if (this.offline || isAhead(this.board) || this.outbox.hasActions) this.tell("declined", "illegal");
-    else this.#queue({ action, refused: true });
+    else {
+      this.outbox.add({ action, refused: true });
+      this.#drawSoon();
+    }
     if (cards.length) shake(cards);
     else this.draw();
   }
 
-  #queue(item) {
-    this.outbox.add(item);
+  #drawSoon() {
     this.table.toggleAttribute("data-busy", true);
     this.#behind = true;
     afterFrame(() => this.#catchUp());
@@ -104,6 +122,7 @@ export class Game extends EventTarget {
   }
 
   press(control) {
+    this.#takeUp();
     if (this.offline && ["hint", ...AWAITED].includes(control)) return this.tell("declined", "needsLine");
     if (last(this.outbox.items)?.control !== control) this.outbox.add({ control });
     this.clock.rest(this.#away || this.#pausing);
@@ -122,6 +141,7 @@ export class Game extends EventTarget {
   }
 
   answered({ table, control, inStep, refused }) {
+    this.#takeUp();
     const { outbox, forecast, confirmed: before } = this;
     // A paused table has no cards, and the player has gone on already.
     if (inStep && "paused" in table.dataset && (outbox.hasActions || outbox.latest("resume"))) return;
@@ -142,6 +162,7 @@ export class Game extends EventTarget {
   }
 
   draw() {
+    this.#takeUp();
     if (this.#behind) this.outbox.flush();
     this.#behind = false;
     const next = this.forecast.table();
