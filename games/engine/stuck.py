@@ -8,7 +8,7 @@ from .position import Position
 from .unseen import unseen_count
 
 # This runs after every move, so a table that offers more than this is taken to have a way on.
-MOST_POSITIONS, MOST_WAITING = 120, 16
+MOST_FIRST_MOVES, MOST_POSITIONS = 7, 300
 
 
 def _shape(position: Position) -> object:
@@ -33,6 +33,6 @@ def is_stuck(start: Position, stock_seen: bool) -> bool:
                 return False
             reached.append(after)
             shapes.add(shape)
-            if len(reached) > min(MOST_POSITIONS, tried + MOST_WAITING):
+            if len(reached) > (MOST_POSITIONS if tried else 1 + MOST_FIRST_MOVES):
                 return False
     return True

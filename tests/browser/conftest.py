@@ -37,6 +37,12 @@ def visit(browser, site):
 
 
 @pytest.fixture
+def no_hints_shown(site):
+    """Other tests take hints on the same decks, and a win that followed those would be held."""
+    site.run("HintTrail.objects.all().delete()")
+
+
+@pytest.fixture
 def link(site):
     with Link(site.port) as link:
         yield link

@@ -77,6 +77,8 @@ def test_shortcuts(visit):
     keys.press("Enter")
     expect(table.card("t3")).to_be_focused()
     keys.press("Tab")
+    expect(page.get_by_role("button", name="Skip")).to_be_focused()
+    keys.press("Tab")
     expect(table.control("moves")).to_be_focused()
 
 

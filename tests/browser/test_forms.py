@@ -158,7 +158,10 @@ def test_a_review_keeps_its_step(visit, site):
     page = table.page
     table.confirm("give-up")
     site.run(f"Review.objects.create(game_id='{table.game_id}', depth=0, line='t1-c1 t2-c2', proved=True)")
-    page.goto(f"{page.url}review/")
+    page.goto(f"{page.url}review/?step=1")
+    page.locator("[data-watch]").tap()  # which stops it
+    page.get_by_role("button", name="Start").tap()
+    expect(page.locator(".head b")).to_contain_text("0/")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".head b")).to_contain_text("1/")
     page.reload()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine import FINISH, VARIANTS, is_won, make_move, read_actions
 from games.engine.stored_forms import load_position
 from tests.browser.chromium import PHONE
+from tests.browser.table import violations
 from tests.http_player import HttpPlayer
 from tests.servers import Site
 
@@ -75,6 +76,7 @@ def test_a_lost_game_is_rewound_and_then_reviewed(visit):
 
     table.confirm("give-up")
     table.page.get_by_role("button", name="Review").tap()
-    expect(table.page.locator(".notice")).to_contain_text("That is where you gave up", timeout=60_000)
-    table.page.get_by_role("button", name="Next").tap()
-    expect(table.page.locator(".head b")).to_contain_text("1/")
+    expect(table.page.locator("main")).to_contain_text("That is where you gave up", timeout=60_000)
+    assert violations(table.page) == []
+    table.page.get_by_role("link", name="Watch the win").tap()
+    expect(table.page.locator(".head b")).to_contain_text("2/", timeout=15_000)

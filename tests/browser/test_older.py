@@ -8,7 +8,11 @@ from tests.browser.chromium import PHONE, SCREENS
 
 # How much of each lower fanned card's suit lies under the next card.
 COVERED = """() => [...document.querySelectorAll('[data-pile="w"] > :not(:last-child)')].map((card) => {
-    const suit = card.querySelector("use:nth-child(2)").getBoundingClientRect();
+    // Where scripts/draw-faces puts the suit's far corner, in card widths.
+    const face = card.firstChild.getBoundingClientRect(), style = getComputedStyle(card.firstChild);
+    const moved = (name) => Number(style.getPropertyValue(name)), small = style.backgroundSize.includes(",");
+    const [x, y] = small ? [0.93 + moved("--suit-x"), 0.45 + moved("--suit-y")] : [0.18, 0.39];
+    const suit = { right: face.x + x * face.width, bottom: face.y + y * face.width };
     const next = card.nextElementSibling.getBoundingClientRect();
     return Math.min(suit.right - next.left, suit.bottom - next.top);
 })"""

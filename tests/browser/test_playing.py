@@ -22,6 +22,7 @@ def test_each_game_is_won_by_taps_and_drags(visit, variant, screen):
 
 
 @pytest.mark.quick
+@pytest.mark.usefixtures("no_hints_shown")
 def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit):
     table = visit(PHONE).open_today("klondike-1")
     page, line, started = table.page, line_of("klondike-1"), time.monotonic()
@@ -79,14 +80,14 @@ def test_a_closed_game_is_resumed_from_the_home_page(visit):
     table.play([STOCK])
     before = table.piles()
     table.page.goto("/")
-    table.page.get_by_role("link", name="Spider · 4 suits").click()
+    table.page.get_by_role("link", name="Resume").click()
     assert table.ready().piles() == before
 
 
 def test_a_setting_is_remembered(visit):
     page = visit().page
     page.goto("/games/spider/")
-    page.get_by_role("button", name="2 suits").click()
-    expect(page.locator("[aria-pressed=true]")).to_have_text("2 suits")
+    page.get_by_role("button", name="Two suits, harder").click()
+    expect(page.locator("[aria-pressed=true]")).to_have_text("Two suits, harder")
     page.goto("/games/spider/")
-    expect(page.locator("[aria-pressed=true]")).to_have_text("2 suits")
+    expect(page.locator("[aria-pressed=true]")).to_have_text("Two suits, harder")

@@ -128,7 +128,9 @@ def looks(table):
     page = table.page
     return {
         "stock on the left": table.pile_spot("s")[0] < 180,
-        "suit colours": len({style(page.locator(f"marker.{suit}"), "color") for suit in "SHDC"}),
+        "suit colours": len(
+            {style(page.locator(f".sample .{suit}"), "backgroundImage").split("fill=")[1][:11] for suit in "SHDC"}
+        ),
         "clock": page.locator(".clock").is_visible(),
         "theme": style(page.locator("html"), "colorScheme"),
         "blue back": "rgb(28, 74, 140)" in style(page.locator("[data-card] > i"), "backgroundImage"),

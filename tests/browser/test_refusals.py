@@ -150,7 +150,7 @@ def test_hint_asks_first_and_once_and_a_double_tap_does_not_answer(visit):
     expect(table.settled().table).not_to_have_attribute("data-hinted", "")
     table.confirm("hint").play(line_of("freecell")[:1])
     table.control("hint").tap()
-    expect(table.table).to_have_attribute("data-hint", str(line_of("freecell")[1]))
+    expect(table.table).to_have_attribute("data-verdict", "winnable", timeout=15_000)
 
 
 @pytest.mark.parametrize("variant", ["spider-4", "accordion"])

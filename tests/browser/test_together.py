@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.table import line_of, violations
+from tests.players import least_ms
 from tests.won_deals import WON_DEALS
 
+pytestmark = pytest.mark.usefixtures("no_hints_shown")
 LINE = line_of("freecell")
 NEPALI = PHONE | {"locale": "ne-NP"}
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -36,9 +38,10 @@ def shared_link(table):
 def win(table, made=0):
     """Slowly enough to count, and with the last moves made by hand."""
     on_the_clock = int(table.page.reload().text().split('data-ms="')[1].split('"')[0])
-    table.page.wait_for_timeout(max(0, len(LINE) * 100 - on_the_clock))
+    table.page.wait_for_timeout(max(0, least_ms(LINE) - on_the_clock))
     table.skip_ahead(LINE[made:-2]).play(LINE[-2:])
     table.expect_won()
+    table.page.keyboard.press("Shift")  # past the celebration
     return table
 
 
@@ -86,7 +89,7 @@ def test_a_race(visit, pooled):
 def test_a_challenge(visit, pooled):
     owner, friend = visit(**CLIPBOARD), visit(NEPALI)
     owner.page.goto("/games/freecell/")
-    owner.page.get_by_label("winnable only").check()
+    owner.page.get_by_label("New deals").select_option("winnable")
     owner.page.click("#new-deal button")
     dealt = owner.ready().piles()
     friend.page.goto(shared_link(press(win(owner), "Challenge a friend")))

@@ -137,7 +137,7 @@ def test_two_beats_and_then_none_over_midnight(postgres, tmp_path):
         site, beats = stack.web(), [stack.beat(), stack.beat()]
         stack.worker(), stack.worker()
         with Crowd(stack, site) as crowd:
-            wait_for(lambda: time.sleep(1) or len(deals()) == 8 * 7, "a week of deals", 400)
+            wait_for(lambda: time.sleep(1) or len(deals()) == 8 * len(WON_DEALS), "a week of deals", 400)
             week = deals()
             for beat in beats:
                 beat.kill()
@@ -149,9 +149,9 @@ def test_two_beats_and_then_none_over_midnight(postgres, tmp_path):
             assert stack.sql(ranked, "spider-4") == [(stack.day + timedelta(days=1), "daily")]
             for beat in beats:
                 beat.start()
-            wait_for(lambda: time.sleep(1) or len(deals()) == 9 * 7, "the week to be made up", 200)
+            wait_for(lambda: time.sleep(1) or len(deals()) == 9 * len(WON_DEALS), "the week to be made up", 200)
         assert deals()[: len(week)] == week
-        assert len({(day, variant) for day, variant, _ in deals()}) == 9 * 7
+        assert len({(day, variant) for day, variant, _ in deals()}) == 9 * len(WON_DEALS)
         assert crowd.failures == set()
 
 

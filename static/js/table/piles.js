@@ -5,10 +5,11 @@ export const pileNamed = (board, name) => board.querySelector(`[data-pile="${nam
 export const having = (board, role) => [...board.querySelectorAll(`[data-role="${role}"]`)];
 export const nameOf = (pile) => pile.dataset.pile;
 export const isDown = (card) => card.dataset.card === "#";
-export const isColumn = (pile) => pile.dataset.role === "column";
-export const isHome = (pile) => pile.dataset.role === "home";
-export const isCell = (pile) => pile.dataset.role === "cell";
-export const isPlace = (pile) => pile.dataset.role === "place";
+export const roleOf = (pile) => pile.getAttribute("data-role");
+export const isColumn = (pile) => roleOf(pile) === "column";
+export const isHome = (pile) => roleOf(pile) === "home";
+export const isCell = (pile) => roleOf(pile) === "cell";
+export const isPlace = (pile) => roleOf(pile) === "place";
 export const isCovered = (pile) => "covered" in pile.dataset;
 export const pairs = (pile) => pile.dataset.effect === "pair";
 export const isAhead = (board) => "ahead" in board.dataset;

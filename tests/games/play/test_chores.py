@@ -1,5 +1,7 @@
 """Redo, Collect, the dead-end notice and the table's marks, through the routes and with no script."""
 
+from itertools import takewhile
+
 import pytest
 from django.core.management import call_command
 from games.packing import pack_logs
@@ -27,7 +29,8 @@ def dead_end():
     for seed in range(5000):
         dealt = deal(variant, (deck := shuffled(variant, f"dead {seed}")).split())
         line = coach.play(dealt, coach.players[0], 0).line
-        if 0 < line.count(STOCK) < 8 and is_stuck(after_moves(dealt, line), True):
+        line = list(takewhile(lambda move: move != STOCK, line))
+        if len(line) > 1 and is_stuck(after_moves(dealt, line), True):
             return deck, list(map(str, line))
 
 

@@ -1,5 +1,5 @@
 // A row whose piles jump to the left, and which closes up behind them.
-import { cardsOf, having, isAhead, lay, lists, topOf, words } from "../../js/table/piles.js";
+import { cardsOf, having, isAhead, lay, lists, roleOf, topOf, words } from "../../js/table/piles.js";
 import { targetsOf } from "../../js/table/sync/targets.js";
 
 const rowOf = (board) => having(board, "row");
@@ -11,7 +11,7 @@ const jumpsIn = (tops, reach) => tops.flatMap((_, at) => jumpsFrom(tops, at, rea
 const after = (tops, from, to) => tops.map((top, at) => (at === to ? tops[from] : top)).filter((_, at) => at !== from);
 
 export function accepts(pile, card) {
-  if (pile.dataset.role !== "row" || !matches(topOf(pile), card)) return false;
+  if (roleOf(pile) !== "row" || !matches(topOf(pile), card)) return false;
   return reachOf(pile.closest(".board")).includes(numberOf(card.parentElement) - numberOf(pile));
 }
 

@@ -1,12 +1,12 @@
 // A game's first lesson, and the offer to send cards home by themselves. The page brings their words (games/views/tips.py).
-import { carries, having, isColumn, pairs, pileNamed, topOf } from "../piles.js";
+import { carries, having, isColumn, pairs, pileNamed, roleOf, topOf } from "../piles.js";
 import { once } from "../sync/requests.js";
 import { canTurn } from "../sync/stock.js";
 import { targetsOf } from "../sync/targets.js";
 
 const PATIENCE = 5; // actions for which a tip stays unheeded
 
-const kindOf = (pile) => (pairs(pile) ? "pair" : pile.dataset.role);
+const kindOf = (pile) => (pairs(pile) ? "pair" : roleOf(pile));
 
 /** It neither splits a run nor takes a whole column to an empty one. */
 const isWorthMoving = (card, pile) => (card.previousSibling ? !isColumn(card.parentElement) || !carries(card.previousSibling, card) : topOf(pile));
