@@ -24,7 +24,7 @@ from tests.servers import Site, wait_for
 from tests.won_deals import WON_DEALS
 
 THINKING, DWELL = 0.7, 0.08  # seconds before a move, and for which a finger rests on a card
-MOVES_TIMED = 20  # of each deal
+MOVES_TIMED = 10  # of each deal
 # Notes when the piles next look as expected, faces included.
 WATCH = """(expected) => { window.shown = new Promise((resolve) => {
     const seen = (pile) => [...pile.children].map((card) => card.dataset.card).join(" ");

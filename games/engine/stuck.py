@@ -1,5 +1,8 @@
 """Whether the cards that a player has seen allow no progress."""
 
+from functools import lru_cache
+
+from .cards import Cards, is_down
 from .habits import habits_of
 from .moves import legal_moves
 from .notation import STOCK
@@ -11,9 +14,14 @@ from .unseen import unseen_count
 MOST_FIRST_MOVES, MOST_POSITIONS = 7, 300
 
 
+@lru_cache(4096)
+def _as_seen(cards: Cards) -> Cards:
+    return tuple("#" if is_down(card) else card for card in cards)
+
+
 def _shape(position: Position) -> object:
-    """The same for positions that differ only in which column or cell holds what."""
-    return tuple(sorted([(role_of(pile), cards) for pile, cards in position.piles.items()]))
+    """The same for positions that differ only in face-down cards, or in which column or cell holds what."""
+    return tuple(sorted([(role_of(pile), _as_seen(cards)) for pile, cards in position.piles.items()]))
 
 
 def is_stuck(start: Position, stock_seen: bool) -> bool:

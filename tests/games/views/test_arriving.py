@@ -63,7 +63,8 @@ def test_after_the_last_deal_the_way_on_is_to_share_the_day_or_take_a_new_deal()
 @pytest.mark.parametrize("path", ["/", "/games/spider/", "/leaderboard/", "/leaderboard/freecell/"])
 def test_the_one_attempt_is_explained_until_the_first_ranked_deal(path):
     player = Player()
-    player.new(), player.press("give-up")
+    assert player.get(path).text.count(WARNING) == 1
+    player.new(), player.act("s")
     assert player.get(path).text.count(WARNING) == 1
     player.today(), player.press("give-up")
     assert WARNING not in player.get(path).text
