@@ -13,6 +13,7 @@ from .cards import (
     Card,
     Cards,
     face_down,
+    face_up,
     is_down,
     is_red,
     of_rank,
@@ -36,6 +37,14 @@ HOME, COLUMN, EMPTY_COLUMN, CELL = range(4)
 
 def numbered(letter: str, count: int) -> tuple[str, ...]:
     return tuple(f"{letter}{number}" for number in range(1, count + 1))
+
+
+def with_row_from_stock(position: Position, columns: tuple[str, ...]) -> Position:
+    """The position after the stock deals one card, face up, to each column."""
+    stock = position["s"]
+    dealt = zip(columns, reversed(stock), strict=False)
+    row = {column: (*position[column], face_up(card)) for column, card in dealt}
+    return position.changed(row | {"s": stock[: -len(columns)]})
 
 
 def deal_rows(deck: Cards, heights: list[int], hidden: bool) -> dict[str, Cards]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from games.engine.cards import ACE, KING, PACK, Card, Cards, as_stock, face_up, rank, suit, uncovered
+from games.engine.cards import ACE, KING, PACK, Card, Cards, as_stock, rank, suit, uncovered
+from games.engine.columns import with_row_from_stock
 from games.engine.errors import Refusal, gettext_noop
 from games.engine.grades import Grading
 from games.engine.notation import STOCK, Move
@@ -87,10 +88,7 @@ class AcesUp(Rules):
 
     def apply(self, position: Position, move: Move) -> Position:
         if move == STOCK:
-            stock = position["s"]
-            dealt = zip(COLUMNS, reversed(stock), strict=False)
-            row = {column: (*position[column], face_up(card)) for column, card in dealt}
-            return position.changed(row | {"s": stock[: -len(COLUMNS)]})
+            return with_row_from_stock(position, COLUMNS)
         cards = position[move.source]
         return position.changed({move.source: uncovered(cards[:-1]), move.target: (*position[move.target], cards[-1])})
 

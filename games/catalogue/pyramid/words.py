@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import STOCK, Move, Position
+from games.engine.cards import Card
 from games.render.game_words import GameWords
 from games.render.words import card_name, top_text
 
@@ -13,6 +14,11 @@ from .rules import PLACES, RULES
 def _cards(position: Position, move: Move) -> dict[str, str]:
     other = "" if move.target == "h" else card_name(position[move.target][-1])
     return {"card": card_name(position[move.source][-1]), "other": other}
+
+
+def _freed(before: Position, after: Position) -> list[Card]:
+    was_free = RULES.free_cards(before)
+    return [card for pile, card in RULES.free_cards(after).items() if pile in PLACES and pile not in was_free]
 
 
 class PyramidWords(GameWords):
@@ -35,9 +41,7 @@ class PyramidWords(GameWords):
         return _("Paired the %(card)s with the %(other)s.") % _cards(position, move)
 
     def aftermath(self, before: Position, move: Move, after: Position) -> list[str]:
-        was_free = RULES.free_cards(before)
-        freed = [card for pile, card in RULES.free_cards(after).items() if pile in PLACES and pile not in was_free]
-        said = [_("The %(card)s is free.") % {"card": card_name(card)} for card in freed]
+        said = [_("The %(card)s is free.") % {"card": card_name(card)} for card in _freed(before, after)]
         if move.target == "w":
             said.append(top_text(after, "w"))
         if before["s"] != after["s"]:
@@ -49,8 +53,7 @@ class PyramidWords(GameWords):
     def gain(self, position: Position, move: Move) -> str:
         if move == STOCK:
             return ""
-        was_free, free = RULES.free_cards(position), RULES.free_cards(RULES.apply(position, move))
-        freed = [card for pile, card in free.items() if pile in PLACES and pile not in was_free]
+        freed = _freed(position, RULES.apply(position, move))
         if freed[1:]:
             return _("it frees two cards")
         return _("it frees the %(card)s") % {"card": card_name(freed[0])} if freed else ""

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from games.engine.cards import ACE, KING, PACK, SUITS, Card, Cards, as_stock, face_up, of_rank, rank, suit, uncovered
-from games.engine.columns import ANY_CARD, NO_CARD, ColumnRules, deal_rows, numbered
+from games.engine.cards import ACE, KING, PACK, SUITS, Card, Cards, as_stock, of_rank, rank, suit, uncovered
+from games.engine.columns import ANY_CARD, NO_CARD, ColumnRules, deal_rows, numbered, with_row_from_stock
 from games.engine.errors import Refusal, gettext_noop
 from games.engine.grades import Grade, Grading
 from games.engine.notation import STOCK, Move
@@ -92,18 +92,12 @@ class Spider(ColumnRules):
         return ""
 
     def apply(self, position: Position, move: Move) -> Position:
-        position = self._deal_row(position) if move == STOCK else super().apply(position, move)
+        position = with_row_from_stock(position, COLUMNS) if move == STOCK else super().apply(position, move)
         for column in COLUMNS:
             while (cards := position[column]) and rank(cards[-1]) == ACE and self.run_size(position, column) == KING:
                 home = next(home for home in HOMES if not position[home])
                 position = position.changed({column: uncovered(cards[:-KING]), home: cards[-KING:][::-1]})
         return position
-
-    def _deal_row(self, position: Position) -> Position:
-        stock = position["s"]
-        dealt = zip(COLUMNS, reversed(stock), strict=False)
-        row = {column: (*position[column], face_up(card)) for column, card in dealt}
-        return position.changed(row | {"s": stock[: -len(COLUMNS)]})
 
     def finishing_move(self, position: Position) -> Move | None:
         """The highest whole run that joins another in its suit."""
