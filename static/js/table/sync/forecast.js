@@ -38,10 +38,6 @@ export class Forecast {
     return this.#depth;
   }
 
-  get redos() {
-    return this.#redos;
-  }
-
   /** How many undos take back the last move of cards and the stock taps since, or 0 if this page does not know. */
   get undosToCardMove() {
     for (let depth = this.#depth; this.#line.get(depth)?.item && this.#line.has(depth - 1); depth--) {
