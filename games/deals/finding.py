@@ -1,13 +1,14 @@
 """Shuffling until a deal can be won, or has a grade. This loads the solver and the coach."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.coach import coach_of, grade_of, play_deal
 from games.coach.grading import TRIES, is_worth_grading
 from games.engine import Move, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
+from games.engine.likeness import choices_in, share_in_order
 from games.engine.moves import without_loops
 from games.hints.knowledge import Knowledge
 from games.lanes import clock_that_gives_way
@@ -17,6 +18,7 @@ from games.solver.search import Budget
 from .shuffle import new_seed, shuffled
 
 LEAST_FOR_A_SHUFFLE = 0.05  # seconds counted, so that a solver that gives up at once does not spin
+TRIES_COMPARED, MOST_ALIKE = 300, 0.7  # fallible tries, and the share of a win's moves that may be in the hints
 
 
 class WonDeal(NamedTuple):
@@ -58,13 +60,31 @@ def find_graded_deal(variant: Variant, grade: Grade, give_way: Callable[[], bool
 
 
 def _win(dealt: Position, grade: Grade, clock: Callable[[], float]) -> Sequence[Move]:
+    """The line to store with a graded deal, or none if the deal will not do."""
+    return _distinct_hints(dealt, clock) if dealt.variant.rules.wins_are_alike else _shortest_win(dealt, grade, clock)
+
+
+def _fallible_wins(dealt: Position, tries: int) -> Iterator[Sequence[Move]]:
+    coach = coach_of(dealt.variant.game)
+    for seed, left in enumerate(coach.tries(dealt, range(tries))):
+        if not left:
+            yield coach.play(dealt, coach.players[seed % len(coach.players)], seed).line
+
+
+def _shortest_win(dealt: Position, grade: Grade, clock: Callable[[], float]) -> Sequence[Move]:
     """The shortest of the fallible players' wins, which needs no solver. A coach that sets grades must win too."""
-    variant, coach = dealt.variant, coach_of(dealt.variant.game)
-    wins = []
+    variant, wins = dealt.variant, list[Sequence[Move]]()
     if variant.rules.grading(variant).by_coach and grade is not Grade.EXPERT:
         if (played := play_deal(dealt, clock)).left:
             return ()
         wins.append(played.line)
-    seeds = [seed for seed, left in enumerate(coach.tries(dealt, range(TRIES))) if not left]
-    wins += [coach.play(dealt, coach.players[seed % len(coach.players)], seed).line for seed in seeds]
+    wins += _fallible_wins(dealt, TRIES)
     return min(wins, key=len, default=None) or solve(dealt, variant.rules.patience(variant).deal, clock).line
+
+
+def _distinct_hints(dealt: Position, clock: Callable[[], float]) -> Sequence[Move]:
+    """The coach's win, which Hint will give, unless a fallible player's is like it."""
+    if (hinted := play_deal(dealt, clock)).left:
+        return ()
+    hints, wins = choices_in(dealt, hinted.line), _fallible_wins(dealt, TRIES_COMPARED)
+    return () if any(share_in_order(choices_in(dealt, win), hints) > MOST_ALIKE for win in wins) else hinted.line

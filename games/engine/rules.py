@@ -30,6 +30,8 @@ class Rules(ABC):
     stock_comes_round = False  # in the same order and without limit, so looking through it costs nothing
     # A win with this share of its moves in one run of hints is a copy. None if honest wins are too much alike to tell.
     copied_share: float | None = 0.8
+    # On most shuffles honest wins are like the hints. Deals are then chosen on which they are not.
+    wins_are_alike = False
     last_deal = 0  # if deals have numbers, which start at 1
     deal_titles: tuple[str, ...] = ()  # patterns of the words that people write before such a number
 

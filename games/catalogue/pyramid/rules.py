@@ -28,7 +28,8 @@ class Pyramid(Rules):
     piles = (STOCK_PILE, WASTE_PILE, HOME_PILE, *PLACE_PILES)
     covers = COVERS
     stock_comes_round = True
-    copied_share = None
+    copied_share = 0.85
+    wins_are_alike = True
 
     def grading(self, variant: Variant) -> Grading:
         return Grading("MEHEMME")
