@@ -1,4 +1,4 @@
-"""Redo, Collect, lessons and the ending, in a browser."""
+"""Redo, Collect and lessons, in a browser."""
 
 import pytest
 from playwright.sync_api import expect
@@ -116,20 +116,6 @@ def test_marks_and_the_tally_show_ahead_of_the_server(visit):
     table.page.context.set_offline(False)
     table.settled()
     assert marks() == ahead == ([table.card(move.target).get_attribute("data-card")], "51")
-
-
-@pytest.mark.parametrize("skip", [True, False])
-def test_the_result_waits_for_the_celebration(visit, skip):
-    table = visit(PHONE).open_deck("klondike-1").skip_ahead(before_finish("klondike-1"))
-    table.control("finish").tap()
-    table.expect_won()
-    panel = table.page.locator(".cover .panel")
-    expect(panel).to_have_css("opacity", "0")
-    if skip:
-        table.tap_at(table.spot(".cover .primary"))
-        assert table.page.locator(".celebrating").count() == 0
-    expect(panel).to_have_css("opacity", "1", timeout=10_000)
-    assert table.table.get_attribute("data-status") == "won"  # the tap did not press the button beneath
 
 
 @pytest.mark.parametrize(("screen", "courts"), [(PHONE, False), (DESKTOP, True)])

@@ -1,4 +1,5 @@
 // Every card and control is a form's button, so the table works without this script. Here they are taken over.
+import { isSameSpot } from "./pointer.js";
 
 const SECOND_TAP_MS = 350;
 const LONG_PRESS_MS = 550;
@@ -7,6 +8,7 @@ export function takeOverButtons(game, hand) {
   document.addEventListener("submit", (event) => {
     if (event.submitter && press(game, hand, event.submitter)) event.preventDefault();
   });
+  guardCover(game.table);
   takeLongPress(game.table, '[data-control="undo"]', () => hand.undoCardMove());
   game.table.addEventListener("mousedown", (event) => event.button === 2 && event.target.closest(".board") && hand.collect());
   for (const dialog of document.querySelectorAll("dialog")) {
@@ -16,6 +18,20 @@ export function takeOverButtons(game, hand) {
       if (event.target === dialog && !inside && !dialog.matches(".arriving")) dialog.close();
     });
   }
+}
+
+/**
+ * The result can come up under a finger. Neither a tap that began without it nor that tap's repeat presses it.
+ * This goes by the events' own times, since a slow phone delivers a click long after the finger has left.
+ */
+function guardCover(table) {
+  const onCover = ({ target }) => target.closest(".cover");
+  let [beganOff, stray] = [false, null];
+  addEventListener("pointerdown", (event) => (beganOff = !onCover(event)), true);
+  addEventListener("pointerup", (event) => beganOff && (stray = event), true);
+  const isStray = (click) => stray && click.timeStamp - stray.timeStamp < SECOND_TAP_MS && isSameSpot(click, stray);
+  const drop = (click) => (click.preventDefault(), click.stopPropagation());
+  table.addEventListener("click", (click) => onCover(click) && isStray(click) && drop(click), true);
 }
 
 /** The click that ends a long press is not a press of its own. */

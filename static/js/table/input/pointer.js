@@ -8,6 +8,8 @@ const ECHO_MS = 50;
 const DOUBLE_TAP = { pixels: 18, ms: 250 }; // from the end of one tap to the start of the next
 const SLIP = { pixels: 12, ms: 250 }; // a drag this short and quick was a hurried tap
 
+export const isSameSpot = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < DOUBLE_TAP.pixels;
+
 /** Among places, quick taps go from card to card. Only one that lay beneath the last is hit by mistake. */
 function isBeside(pile, other) {
   const beneath = pile === other || isCovered(pile) || words(pile.dataset.under).includes(nameOf(other));
@@ -86,7 +88,7 @@ export class Dragging {
     const start = { x: event.clientX, y: event.clientY, time: event.timeStamp, pile: card.parentElement };
     // Many players tap twice by habit, and do not mean to play the card beneath as well.
     const soon = lastTap && start.time - this.#endedAt < DOUBLE_TAP.ms && !isBeside(start.pile, lastTap.pile);
-    const repeats = soon && Math.hypot(start.x - lastTap.x, start.y - lastTap.y) < DOUBLE_TAP.pixels;
+    const repeats = soon && isSameSpot(start, lastTap);
     this.#hold = { card, start, width, repeats, pointer: event.pointerId, grip: { x: start.x - x, y: start.y - y } };
   }
 

@@ -18,12 +18,14 @@ async function celebrate({ board, table }) {
   const classes = document.body.classList;
   const notice = table.querySelector(".notice");
   const skip = () => board.getAnimations({ subtree: true }).forEach((animation) => animation.finish());
-  const end = () => (classes.remove("celebrating"), notice.replaceChildren(), skip());
+  const over = new AbortController();
+  const end = () => (over.abort(), classes.remove("celebrating"), notice.replaceChildren(), skip());
   classes.add("celebrating");
   notice.textContent = document.getElementById("spoken").dataset.skip;
-  for (const name of ["pointerup", "keydown"]) addEventListener(name, end, { once: true });
+  for (const name of ["pointerup", "keydown"]) addEventListener(name, end, { signal: over.signal });
   await atRest(board);
-  if (classes.contains("celebrating")) ring(board);
+  if (over.signal.aborted) return;
+  ring(board);
   await atRest(board);
   end();
 }
