@@ -1,6 +1,7 @@
 // A row whose piles jump to the left, and which closes up behind them.
 import { cardsOf, having, isAhead, lay, lists, roleOf, topOf, words } from "../../js/table/piles.js";
 import { targetsOf } from "../../js/table/sync/targets.js";
+import { afterFrame } from "../../js/table/view/motion.js";
 
 const rowOf = (board) => having(board, "row");
 const reachOf = (board) => words(board.dataset.jumps).map(Number);
@@ -73,7 +74,9 @@ function markJumps(board) {
 
 /** A pile's targets may be on the line above, so they light up as soon as it is touched, pointed at or focused. */
 function lightJumps(game) {
+  let pointedAt = null;
   function light(element) {
+    pointedAt = element;
     for (const pile of game.table.querySelectorAll(".in-reach")) pile.classList.remove("in-reach");
     const card = element?.closest(".row button");
     for (const pile of card ? targetsOf(card) : []) pile.classList.add("in-reach");
@@ -82,6 +85,8 @@ function lightJumps(game) {
   let byKeys = false;
   for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (byKeys = name === "keydown"), true);
   for (const name of ["pointerover", "focusin"]) game.table.addEventListener(name, (event) => light(event.target));
-  for (const name of ["pointerout", "focusout"]) game.table.addEventListener(name, () => light(null));
+  // A finger leaves as its card sets off, and that frame has no time to paint the lights out.
+  const leave = ({ target }) => afterFrame(() => target === pointedAt && light(null));
+  for (const name of ["pointerout", "focusout"]) game.table.addEventListener(name, leave);
   game.on("drawn", () => light(byKeys ? document.activeElement : null));
 }
