@@ -59,11 +59,15 @@ class Process:
             self.process = subprocess.Popen(
                 self.command, env=self.env, stdout=log, stderr=log, start_new_session=True, **self.options
             )
-        wait_for(self._came_up, f"{self.command} to start")
+        try:
+            wait_for(self._came_up, f"{self.command} to start")
+        except AssertionError as error:
+            error.add_note(self.log.read_text())
+            raise
         return self
 
     def _came_up(self):
-        assert self.process.poll() is None, self.log.read_text()
+        assert self.process.poll() is None, f"{self.command} ended"
         return self.is_ready()
 
     def is_ready(self):
