@@ -1,11 +1,12 @@
 """For compiled best-first searches: a heap whose first item is its size, and a set of the positions met."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from games.solver.kernel import kernel
 
-@njit("void(i8[::1], i8)", cache=True, nogil=True)
+
+@kernel("void(i8[::1], i8)")
 def push(heap: NDArray[np.int64], item: int) -> None:
     heap[0] += 1
     at = heap[0]
@@ -15,7 +16,7 @@ def push(heap: NDArray[np.int64], item: int) -> None:
     heap[at] = item
 
 
-@njit("i8(i8[::1])", cache=True, nogil=True)
+@kernel("i8(i8[::1])")
 def pop(heap: NDArray[np.int64]) -> int:
     least, item, at = heap[1], heap[heap[0]], 1
     heap[0] -= 1
@@ -28,7 +29,7 @@ def pop(heap: NDArray[np.int64]) -> int:
     return least
 
 
-@njit("b1(i8[::1], i8)", cache=True, nogil=True)
+@kernel("b1(i8[::1], i8)")
 def is_first(seen: NDArray[np.int64], key: int) -> bool:
     """Notes a position's hash. The size of `seen` is a power of two, and it is never full."""
     slot = (key >> 20) & (len(seen) - 1)

@@ -5,11 +5,11 @@ plus SUIT for each step in `SUITS`, plus DOWN if it is face down. A line is its 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from games.engine import STOCK, Move, Position, Variant
 from games.engine.cards import PACK, SUITS, face_down, rank, suit
+from games.solver.kernel import kernel
 
 Table = NDArray[np.uint8]
 Line = NDArray[np.int32]
@@ -41,31 +41,30 @@ def moves_of(variant: Variant, line: Line) -> list[Move]:
     return [STOCK if to == _TAP else Move(piles[source].name, piles[to].name, size) for source, to, size in parts]
 
 
-# Signatures are given, or Numba would compile these again for each constant that is passed.
-@njit("i8(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("i8(u1[:, ::1], i8)")
 def top(table: Table, pile: int) -> int:
     """0 for an empty pile."""
     return table[pile, table[pile, 0]]
 
 
-@njit("void(i4[::1], i8, i8, i8)", cache=True, nogil=True)
+@kernel("void(i4[::1], i8, i8, i8)")
 def note(line: Line, source: int, target: int, size: int) -> None:
     line[0] += 1
     line[line[0]] = source << 16 | target << 8 | size
 
 
-@njit("void(i4[::1])", cache=True, nogil=True)
+@kernel("void(i4[::1])")
 def note_tap(line: Line) -> None:
     note(line, 0, _TAP, 0)
 
 
-@njit("void(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("void(u1[:, ::1], i8)")
 def turn_up(table: Table, pile: int) -> None:
     if table[pile, 0]:
         table[pile, table[pile, 0]] &= DOWN - 1
 
 
-@njit("void(u1[:, ::1], i8, i8, i8)", cache=True, nogil=True)
+@kernel("void(u1[:, ::1], i8, i8, i8)")
 def shift(table: Table, source: int, target: int, size: int) -> None:
     """The cards land face up. What they leave stays as it lay."""
     table[source, 0] -= size
@@ -74,18 +73,18 @@ def shift(table: Table, source: int, target: int, size: int) -> None:
     table[target, 0] += size
 
 
-@njit("b1(i8)", cache=True, nogil=True)
+@kernel("b1(i8)")
 def is_red(card: int) -> bool:
     return SUIT <= card & (DOWN - 1) < 3 * SUIT
 
 
-@njit("i8(i8)", cache=True, nogil=True)
+@kernel("i8(i8)")
 def roll(sides: int) -> int:
     """From 0 to one less than `sides`, or 0."""
     return int(np.random.random() * sides)
 
 
-@njit("void(i8)", cache=True, nogil=True)
+@kernel("void(i8)")
 def seed_rolls(seed: int) -> None:
     """Numba keeps a generator for each thread."""
     np.random.seed(seed)

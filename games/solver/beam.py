@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from games.engine import Verdict
 
+from .kernel import kernel
 from .search import Budget
 
 Numbers = NDArray[np.int64]
@@ -95,7 +95,7 @@ def _next_beam(game: Game, beam: Numbers, width: int, budget: Budget) -> tuple[N
     return rows.take(np.argsort(scores, kind="stable")[:width], axis=0), whole and count <= width
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _merge(new: Numbers, first: int, rows: Numbers, table: NDArray[np.int32], count: int) -> int:
     """Adds to the `count` rows of a step those that follow from the slice at `first`. Returns the new count."""
     for number in range(len(new)):

@@ -1,10 +1,10 @@
 """Fallible players of Accordion. They think a few runs of jumps through, and deal when they see none."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from games.coach.tables import DOWN, RANK, SUIT, Line, Style, Table, note, note_tap, roll, top
+from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]  # the top cards of the row
 
@@ -14,7 +14,7 @@ RUNS, DEPTH, IN_SIGHT = range(3)
 PLAYERS = ((2, 2, 0), (4, 4, 0), (8, 6, 6))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _any_jump(row: Bytes, length: int) -> tuple[int, int, int]:
     """How many jumps are open, and one of them at random."""
     found = source = target = 0
@@ -27,14 +27,14 @@ def _any_jump(row: Bytes, length: int) -> tuple[int, int, int]:
     return found, source, target
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _jump(row: Bytes, length: int, source: int, target: int) -> None:
     row[target] = row[source]
     for at in range(source, length - 1):
         row[at] = row[at + 1]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, setting: int, style: Style, line: Line) -> int:
     row, trial, length = np.zeros(len(table), np.uint8), np.zeros(len(table), np.uint8), 0
     while FIRST + length < len(table) and table[FIRST + length, 0]:

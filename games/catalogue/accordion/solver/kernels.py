@@ -7,8 +7,9 @@ like within the same step.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.int32]
@@ -28,12 +29,12 @@ class Step(NamedTuple):
     table: Numbers  # row numbers plus one, by hash; never full
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _match(card: int, other: int) -> bool:
     return (card ^ other) & RANK == 0 or (card ^ other) & SUIT == 0
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _is_connected(row: Bytes) -> bool:
     """Whether shared suits and ranks link all the top cards.
 
@@ -52,7 +53,7 @@ def _is_connected(row: Bytes) -> bool:
     return cards == 0
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _score(row: Bytes, sweeper: int) -> int:
     """Lower is better: the cards of one rank, the sweepers, uncovered and at the right end, and many jumps open.
 
@@ -70,7 +71,7 @@ def _score(row: Bytes, sweeper: int) -> int:
     return score
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _is_new(rows: Bytes, table: Numbers, new: int) -> bool:
     """Enters a row in the table unless it is there. Whole rows are compared, so no two are ever confused."""
     length = rows.shape[1]
@@ -90,7 +91,7 @@ def _is_new(rows: Bytes, table: Numbers, new: int) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def jump_all(beam: Bytes, first: int, last: int, sweeper: int, step: Step, count: int) -> tuple[int, int]:
     """Adds to the `count` rows of a step those that follow from the beam's rows `first` up to `last`.
 

@@ -1,8 +1,7 @@
 """Fallible players of Aces Up. They send home all that they see, and differ in how they fill a gap."""
 
-from numba import njit
-
 from games.coach.tables import RANK, SUIT, Line, Style, Table, note, note_tap, roll, shift, top
+from games.solver.kernel import kernel
 
 STOCK, HOME, COLUMNS, END = 0, 1, 2, 6  # rows of a table
 ACE, ACE_HIGH = 1, 14
@@ -12,12 +11,12 @@ A_RANK, AN_ACE, FREES, BENEATH, WHIM = range(5)
 PLAYERS = ((0, 20, 10, 0, 30), (2, 40, 30, 0, 15), (2, 30, 60, 1, 6))
 
 
-@njit("i8(i8)", cache=True, nogil=True)
+@kernel("i8(i8)")
 def _height(card: int) -> int:
     return ACE_HIGH if card & RANK == ACE else card & RANK
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _beaten(table: Table) -> int:
     """A column whose top card can go home, or 0."""
     found = choice = 0
@@ -30,7 +29,7 @@ def _beaten(table: Table) -> int:
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_fill(table: Table, style: Style) -> tuple[int, int]:
     best, choice = -1, (0, 0)
     for gap in range(COLUMNS, END):
@@ -46,7 +45,7 @@ def _best_fill(table: Table, style: Style) -> tuple[int, int]:
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, setting: int, style: Style, line: Line) -> int:
     while table[STOCK, 0] or table[HOME, 0] < 48:
         source, target = _beaten(table), HOME

@@ -15,8 +15,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from games.solver.kernel import kernel
 
 Numbers = NDArray[np.int64]
 
@@ -39,18 +40,18 @@ class Terms(NamedTuple):
     ghosts: int
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def base_of(bases: int, column: int) -> int:
     return bases >> 8 * column & NONE
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def top_of(facts: Numbers, stacked: int, bases: int, column: int) -> int:
     cards = stacked & facts[bases >> DEALS, DEALT + column]
     return math.frexp(float(cards))[1] - 1 if cards else base_of(bases, column)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def in_play(stacked: int, bases: int) -> int:
     for column in range(4):
         if base_of(bases, column) != NONE:
@@ -58,7 +59,7 @@ def in_play(stacked: int, bases: int) -> int:
     return stacked
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def beaters_of(facts: Numbers, terms: Terms, stacked: int, bases: int, column: int) -> int:
     """The top cards that beat a column's top card or, failing those, the ghosts that do."""
     tops = ghosts = higher = 0
@@ -72,7 +73,7 @@ def beaters_of(facts: Numbers, terms: Terms, stacked: int, bases: int, column: i
     return higher & tops if higher & tops else higher & ghosts & terms.ghosts & ~in_play(stacked, bases)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def forced_column(facts: Numbers, terms: Terms, stacked: int, bases: int) -> int:
     """A column whose top card goes home without a choice, or -1."""
     cards = in_play(stacked, bases)
@@ -87,7 +88,7 @@ def forced_column(facts: Numbers, terms: Terms, stacked: int, bases: int) -> int
     return -1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def moved(facts: Numbers, stacked: int, bases: int, move: int) -> tuple[int, int]:
     if move == DEAL:
         bases += 1 << DEALS

@@ -6,7 +6,7 @@ Every position in `table` is in an open round or cannot be won.
 
 from typing import NamedTuple
 
-from numba import njit
+from games.solver.kernel import kernel
 
 from .board import (
     DEAL,
@@ -40,7 +40,7 @@ class Search(NamedTuple):
     table: Numbers  # pairs of `stacked` and `bases`; never full
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _count(cards: int) -> int:
     count = 0
     while cards:
@@ -49,7 +49,7 @@ def _count(cards: int) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _slot(table: Numbers, stacked: int, bases: int) -> int:
     mixed = stacked * 0x2545F4914F6CDD1D + bases
     slot = ((mixed ^ (mixed >> 29)) * 0x2545F4914F6CDD1D >> 36) & (len(table) - 1)
@@ -58,7 +58,7 @@ def _slot(table: Numbers, stacked: int, bases: int) -> int:
     return slot
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _add(facts: Numbers, terms: Terms, search: Search, parent: int, move: int) -> None:
     """Adds to the last round the position after a move and all that it forces, unless that is known."""
     nodes, rounds, counters, best, table = search
@@ -90,7 +90,7 @@ def _add(facts: Numbers, terms: Terms, search: Search, parent: int, move: int) -
         counters[LEAST], counters[BEST_LENGTH] = left, length
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _choices(facts: Numbers, terms: Terms, stacked: int, bases: int) -> int:
     """A bit for each move but the deal. After the last deal all empty columns are alike."""
     moves, more_deals = 0, bases >> DEALS < terms.last_deal
@@ -108,7 +108,7 @@ def _choices(facts: Numbers, terms: Terms, stacked: int, bases: int) -> int:
     return moves
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _next_to_deal(nodes: Numbers, round_: Numbers) -> int:
     """The node with the least score that has not been dealt from, or -1."""
     while round_[LEVEL] != NO_SCORE:
@@ -124,7 +124,7 @@ def _next_to_deal(nodes: Numbers, round_: Numbers) -> int:
     return -1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def run(facts: Numbers, terms: Terms, search: Search, steps: int) -> int:
     """Goes on with a search. Each step stores at most MOST_MOVES positions."""
     nodes, rounds, counters, _, _ = search
@@ -161,7 +161,7 @@ def run(facts: Numbers, terms: Terms, search: Search, steps: int) -> int:
     return GOING
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def forget(nodes: Numbers, table: Numbers) -> None:
     for node in range(len(nodes)):
         slot = _slot(table, nodes[node, STACKED], nodes[node, BASES])

@@ -4,11 +4,11 @@ A position says what each card lies on. Cards are numbered as on a table.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from games.coach.best_first import is_first, pop, push
 from games.coach.tables import RANK, SUIT, Line, Style, Table, is_red, note, roll, shift, top
+from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]
 
@@ -24,12 +24,12 @@ PATIENCE = 6  # plans that gain nothing
 MIXER = 0x2545F4914F6CDD1D
 
 
-@njit("b1(i8, i8)", cache=True, nogil=True)
+@kernel("b1(i8, i8)")
 def _fits(card: int, onto: int) -> bool:
     return onto & RANK == (card & RANK) + 1 and onto & RANK < IN_CELL and is_red(card) != is_red(onto)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _appraise(under: Bytes, over: Bytes, style: Style) -> tuple[int, int]:
     """A position's cost, which is 0 for a win, and its hash. It notes in `over` what lies on each card."""
     cost, key = 0, 1
@@ -51,7 +51,7 @@ def _appraise(under: Bytes, over: Bytes, style: Style) -> tuple[int, int]:
     return cost, key ^ (key >> 29)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _list_moves(under: Bytes, over: Bytes, moves: Bytes) -> int:
     """Each is a card and what it comes to lie on."""
     cells, gaps, count = 4, 8, 0
@@ -77,7 +77,7 @@ def _list_moves(under: Bytes, over: Bytes, moves: Bytes) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _make(table: Table, card: int, onto: int, line: Line) -> None:
     source = size = 0
     target = HOMES + card // SUIT
@@ -91,7 +91,7 @@ def _make(table: Table, card: int, onto: int, line: Line) -> None:
     note(line, source, target, size)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, setting: int, style: Style, line: Line) -> int:
     room = 12 * style[LOOKS] + 200
     nodes, origins = np.full((room, CARDS), AT_HOME, np.uint8), np.zeros((room, 4), np.int64)

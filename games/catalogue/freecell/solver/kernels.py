@@ -7,8 +7,9 @@ That names no column or cell, so positions that differ only in the order of thos
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.int32]
@@ -46,12 +47,12 @@ class Tree(NamedTuple):
     progress: Numbers
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _builds_on(card: int, under: int) -> bool:
     return under < CARDS and under >> 2 == (card >> 2) + 1 and (card ^ under) & 1 == 1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _survey(on: Bytes, above: Bytes, home: Bytes) -> None:
     """Notes the card that lies on each card, and how many of each suit are home."""
     for card in range(CARDS):
@@ -64,7 +65,7 @@ def _survey(on: Bytes, above: Bytes, home: Bytes) -> None:
             home[card & 3] += 1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _move(on: Bytes, above: Bytes, home: Bytes, card: int, target: int) -> None:
     under = on[card]
     if under < CARDS:
@@ -76,7 +77,7 @@ def _move(on: Bytes, above: Bytes, home: Bytes, card: int, target: int) -> None:
         home[card & 3] += 1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _safe_card(above: Bytes, home: Bytes) -> int:
     """A card that can go home and that no win needs on the table, or NOTHING.
 
@@ -94,7 +95,7 @@ def _safe_card(above: Bytes, home: Bytes) -> int:
     return NOTHING
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _estimate(on: Bytes, above: Bytes, home: Bytes) -> int:
     """How far a position looks from a win. Zero only for a win."""
     total = 0
@@ -116,7 +117,7 @@ def _estimate(on: Bytes, above: Bytes, home: Bytes) -> int:
     return total
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _list_moves(on: Bytes, above: Bytes, home: Bytes, moves: Numbers) -> int:
     """Every legal move, part runs too, as `64 * card + target`. Returns how many.
 
@@ -159,7 +160,7 @@ def _list_moves(on: Bytes, above: Bytes, home: Bytes, moves: Numbers) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _find_or_add(words: NDArray[np.uint64], table: Numbers, new: int) -> int:
     """The number under which a position is known. Whole positions are compared, so no two are ever confused."""
     mixed = np.uint64(0)
@@ -179,7 +180,7 @@ def _find_or_add(words: NDArray[np.uint64], table: Numbers, new: int) -> int:
     return new
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def grow(tree: Tree, move_cost: int, expansions: int) -> int:
     """Expands the most promising positions, and says how the search stands."""
     positions, words, links, table, waiting, progress = tree

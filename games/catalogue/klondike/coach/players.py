@@ -1,7 +1,5 @@
 """Fallible players of Klondike. They go through the stock a tap at a time, and remember nothing of it."""
 
-from numba import njit
-
 from games.coach.tables import (
     DOWN,
     LONGEST_LINE,
@@ -18,6 +16,7 @@ from games.coach.tables import (
     top,
     turn_up,
 )
+from games.solver.kernel import kernel
 
 STOCK, WASTE, HOMES, COLUMNS, END = 0, 1, 2, 6, 13  # rows of a table
 KING = 13
@@ -28,19 +27,19 @@ PLAYERS = ((0, 70, 50, 0, 8, 40), (3, 30, 65, 0, 4, 20), (5, 10, 20, 1, 2, 10))
 IDLE_PASSES = 3
 
 
-@njit("b1(i8, i8)", cache=True, nogil=True)
+@kernel("b1(i8, i8)")
 def _fits(card: int, onto: int) -> bool:
     if not onto:
         return card & RANK == KING
     return onto & RANK == (card & RANK) + 1 and is_red(card) != is_red(onto)
 
 
-@njit("b1(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("b1(u1[:, ::1], i8)")
 def _goes_home(table: Table, card: int) -> bool:
     return table[HOMES + card // SUIT, 0] + 1 == card & RANK
 
 
-@njit("i8(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("i8(u1[:, ::1], i8)")
 def _hidden(table: Table, pile: int) -> int:
     count = 0
     while count < table[pile, 0] and table[pile, count + 1] >= DOWN:
@@ -48,13 +47,13 @@ def _hidden(table: Table, pile: int) -> int:
     return count
 
 
-@njit("b1(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("b1(u1[:, ::1], i8)")
 def _is_safe(table: Table, card: int) -> bool:
     one, other = (0, 3) if is_red(card) else (1, 2)
     return card & RANK <= max(2, min(table[HOMES + one, 0], table[HOMES + other, 0]) + 1)
 
 
-@njit("b1(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("b1(u1[:, ::1], i8)")
 def _has_a_use(table: Table, card: int) -> bool:
     """Whether a run could come onto the card, now or after one or two more."""
     for column in range(COLUMNS, END):
@@ -66,7 +65,7 @@ def _has_a_use(table: Table, card: int) -> bool:
     return False
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_move(table: Table, style: Style, choosy: bool) -> tuple[int, int, int]:
     """Its size is 0 if no move is seen."""
     best, choice = 0, (0, 0, 0)
@@ -98,7 +97,7 @@ def _best_move(table: Table, style: Style, choosy: bool) -> tuple[int, int, int]
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, turn: int, style: Style, line: Line) -> int:
     idle, left = 0, 52 - int(table[HOMES, 0] + table[HOMES + 1, 0] + table[HOMES + 2, 0] + table[HOMES + 3, 0])
     while left and idle <= IDLE_PASSES and line[0] < LONGEST_LINE:

@@ -4,7 +4,6 @@ Positions are the solver's rows. Until a card turns up they do not depend on the
 """
 
 import numpy as np
-from numba import njit
 
 from games.catalogue.klondike.solver.kernels import (
     BENEATH,
@@ -27,13 +26,14 @@ from games.catalogue.klondike.solver.kernels import (
     is_new,
 )
 from games.coach.tables import roll
+from games.solver.kernel import kernel
 
 MOST_ROWS = 6000
 # A slot holds a face-down card: the card that lies on it if that is face up, or else -1; and whether it is the lowest.
 CARD, COVER, IS_FOOT = range(3)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def list_ways(layout: Numbers, rows: Numbers, hidden: int, ways: Numbers) -> int:
     """Searches from rows[0], breadth first. Notes the rows at which a card turns up, and counts them."""
     seen = np.zeros((2 * MOST_ROWS, 2), np.int64)
@@ -50,7 +50,7 @@ def list_ways(layout: Numbers, rows: Numbers, hidden: int, ways: Numbers) -> int
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _guess(layout: Numbers, slots: Numbers, hidden: int) -> None:
     """Shuffles the face-down cards. A column's slots come one after another, from the top down."""
     for slot in range(len(slots) - 1, 0, -1):
@@ -67,7 +67,7 @@ def _guess(layout: Numbers, slots: Numbers, hidden: int) -> None:
             layout[HEADS] &= ~(1 << card & KINGS)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def vote(layout: Numbers, slots: Numbers, hidden: int, ends: Numbers, guesses: int, visits: int, wins: Numbers) -> None:
     """Adds to `wins` for each row of `ends`. A search gives up after `visits` positions."""
     stack, steps = np.empty((4000, FIELDS), np.int64), np.empty(visits + 1, np.int64)

@@ -10,8 +10,9 @@ twin, four bits up are the cards it can lie on, and `(card + 4) ^ 2` follows it 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from games.solver.kernel import kernel
 
 Numbers = NDArray[np.int64]
 
@@ -44,24 +45,24 @@ SEARCHING, WON, EXHAUSTED, FULL = range(4)
 HEIGHT, STORED, DEPTH = range(3)  # how far a depth-first search has got
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _count(cards: int) -> int:
     cards -= (cards >> 1) & FIRST_TWINS
     cards = (cards & FIRST_PAIRS) + ((cards >> 2) & FIRST_PAIRS)
     return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F) * 0x01010101010101 >> 48) & 63
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _other_colour(cards: int) -> int:
     return (cards & FIRST_PAIRS) << 2 | (cards >> 2) & FIRST_PAIRS
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _twins(cards: int) -> int:
     return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _safe(home: int) -> int:
     """Cards that no column needs: whatever could lie on them, or on that in turn, could go home instead.
 
@@ -71,7 +72,7 @@ def _safe(home: int) -> int:
     return (_other_colour(both) << 8 | 0xFF) & (_other_colour(both) << 12 | 0xFFF)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _taps(waste: int, wanted: int, size: int, turn: int) -> int:
     """How many taps bring the waste to the wanted size, or -1 if none do."""
     if wanted >= waste and (wanted == size or (wanted - waste) % turn == 0):
@@ -81,7 +82,7 @@ def _taps(waste: int, wanted: int, size: int, turn: int) -> int:
     return -1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _awaited_at_home(stock: int, showing: int) -> int:
     """The showing cards, and the stock cards that lead up to one of them in suit with no gap."""
     awaited = below = showing
@@ -91,7 +92,7 @@ def _awaited_at_home(stock: int, showing: int) -> int:
     return awaited
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _awaited_on_columns(stock: int, to_lay: int, to_free: int) -> int:
     """Stock cards that start a run of stock cards whose last takes one of `to_lay`, or is twin to one of `to_free`."""
     awaited = above = ((to_lay | _twins(to_lay)) << 4 | _twins(to_free)) & stock
@@ -101,7 +102,7 @@ def _awaited_on_columns(stock: int, to_lay: int, to_free: int) -> int:
     return awaited
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link: int, proving: bool) -> int:
     """Adds the positions one step from rows[at] to out[end:], the likeliest last, and returns the new end.
 
@@ -207,7 +208,7 @@ def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link
     return end
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def is_new(layout: Numbers, rows: Numbers, at: int, seen: Numbers) -> bool:
     """Stores a position whole, so that no two are ever confused. The caller keeps `seen` from filling."""
     unmoved, waste = rows[at, UNMOVED], rows[at, WASTE]
@@ -226,7 +227,7 @@ def is_new(layout: Numbers, rows: Numbers, at: int, seen: Numbers) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def dig(layout: Numbers, stack: Numbers, steps: Numbers, seen: Numbers, progress: Numbers, visits: int) -> int:
     """Goes on with the exhaustive depth-first search. If it wins, steps[1 : progress[DEPTH] + 1] is the way."""
     for _ in range(visits):
@@ -250,7 +251,7 @@ def dig(layout: Numbers, stack: Numbers, steps: Numbers, seen: Numbers, progress
     return SEARCHING
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def advance(
     layout: Numbers, rows: Numbers, order: Numbers, width: int, seen: Numbers, out: Numbers, work: Numbers
 ) -> int:

@@ -1,10 +1,10 @@
 """Fallible players of Pyramid. They take the pairs that they see, and remember nothing of the stock."""
 
 import numpy as np
-from numba import njit
 
 from games.catalogue.pyramid.rules import COVERS, PLACES
 from games.coach.tables import LONGEST_LINE, RANK, Line, Style, Table, note, note_tap, roll, shift, top
+from games.solver.kernel import kernel
 
 STOCK, WASTE, HOME, FIRST, END = 0, 1, 2, 3, 31  # rows of a table
 KING = 13
@@ -19,13 +19,13 @@ PLAYERS = ((5, 5, 0, 12, 40), (20, 0, 0, 6, 20), (60, 0, 1, 3, 8))
 IDLE_PASSES = 2
 
 
-@njit("i8(u1[:, ::1], i8)", cache=True, nogil=True)
+@kernel("i8(u1[:, ::1], i8)")
 def _free_rank(table: Table, pile: int) -> int:
     left = LEFT_COVER[pile]
     return 0 if pile == HOME or (left and (table[left, 0] or table[left + 1, 0])) else top(table, pile) & RANK
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_pair(table: Table, style: Style) -> tuple[int, int]:
     best, choice = 0, (-1, -1)
     for one in range(END):
@@ -43,7 +43,7 @@ def _best_pair(table: Table, style: Style) -> tuple[int, int]:
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, setting: int, style: Style, line: Line) -> int:
     idle = left = 0
     for place in range(FIRST, END):

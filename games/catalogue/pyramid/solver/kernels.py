@@ -8,10 +8,9 @@ A row's key is a bit for each place that holds a card, and above those three bit
 used. Its cost is the moves made.
 """
 
-from numba import njit
-
 from games.engine.cards import KING
 from games.solver.beam import COST, KEY, LEFT, MOVE, PARENT, Numbers
+from games.solver.kernel import kernel
 
 SPARES, STOCK_TOP = MOVE + 1, MOVE + 2  # in a row: a bit for each spare that is left, and where the stock starts
 PLACE_BITS = 28
@@ -20,7 +19,7 @@ MOST_MOVES = 6 * 16 + 28  # six pairs of ranks with four cards each, and a spare
 PARTNER, SPARE, ALONE = 32, 28, 29
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _fetched(spares: Numbers, left: int, top: int, wanted: int) -> tuple[int, int, int]:
     """The taps to the nearest spare of a rank, or -1, and the spares and the stock's top once it has gone.
 
@@ -46,7 +45,7 @@ def _fetched(spares: Numbers, left: int, top: int, wanted: int) -> tuple[int, in
     return -1, left, top
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def follow(ranks: Numbers, covers: Numbers, spares: Numbers, beam: Numbers, new: Numbers) -> int:
     """Sends a free king home, which can do no harm, or else makes each pair that has a card of the pyramid."""
     count = 0

@@ -5,11 +5,11 @@ A column is its top link, and each link names the one below, so positions share 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from games.coach.best_first import is_first, pop, push
 from games.coach.tables import DOWN, LONGEST_LINE, RANK, Line, Style, Table, note, note_tap, roll, shift, turn_up
+from games.solver.kernel import kernel
 
 Numbers = NDArray[np.int64]
 
@@ -33,7 +33,7 @@ ROOTS = np.array([round(16 * pieces**0.5) for pieces in range(105)])
 MIXER = 0x2545F4914F6CDD1D
 
 
-@njit("i8(i8[:, ::1], i8, i8, i8, i8[::1])", cache=True, nogil=True, inline="always")
+@kernel("i8(i8[:, ::1], i8, i8, i8, i8[::1])", inline="always")
 def _lay(links: Numbers, new: int, below: int, card: int, style: Style) -> int:
     under, rank, run = links[below, CARD], card & RANK, 1
     if card >= DOWN:
@@ -62,7 +62,7 @@ def _lay(links: Numbers, new: int, below: int, card: int, style: Style) -> int:
     return new
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _appraise(links: Numbers, nodes: Numbers, node: int, style: Style, filling: bool) -> tuple[int, int]:
     """A table's cost and its hash. While `filling` for a deal, an empty column is the worst of all."""
     cost, key, gaps, ranks, turns_up = -style[WHOLE_SUIT] * nodes[node, SUITS], 1, 0, 0, 0
@@ -78,7 +78,7 @@ def _appraise(links: Numbers, nodes: Numbers, node: int, style: Style, filling: 
     return cost - style[TURN_UP] * turns_up, key
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _search(table: Table, style: Style, looks: int, whim: int, filling: bool) -> tuple[Numbers, int]:
     """The nodes, and the best of them. Node 0 is the table as it is."""
     room = 8 * looks + 200
@@ -137,7 +137,7 @@ def _search(table: Table, style: Style, looks: int, whim: int, filling: bool) ->
     return nodes, best
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _settle(table: Table) -> bool:
     """Turns cards up and sends whole suits home. Returns whether there was any."""
     changed = False
@@ -155,7 +155,7 @@ def _settle(table: Table) -> bool:
     return changed
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def plan(table: Table, style: Style, whim: int, line: Line) -> bool:
     """Plays on until a card is seen or a suit is done. False if it finds no way to that."""
     looks, filling = style[LOOKS], False
@@ -187,7 +187,7 @@ def plan(table: Table, style: Style, whim: int, line: Line) -> bool:
     return False
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, suits: int, style: Style, line: Line) -> int:
     whim = (2 * roll(1 << 40) + 1) * MIXER
     while True:

@@ -1,8 +1,9 @@
 """The compiled steps of the search, and the layout they share. One file, since Numba's cache watches only one."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from games.solver.kernel import kernel
 
 COLUMNS, PACK, ACE, KING = 10, 104, 1, 13
 # A card is its rank + SUIT * its suit, + DOWN when face down. So the next card in a run is one less.
@@ -42,13 +43,13 @@ Records = NDArray[np.void]
 Costs = NDArray[np.int16]  # [under, card]: what it costs that a card lies on another
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _is_break(under: int, card: int) -> bool:
     """Whether a card lies where no move could put it back."""
     return under != FLOOR and (under >= DOWN or (under & RANK) != (card & RANK) + 1)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _run_size(table: np.void, column: int) -> int:
     start, end = np.int64(table["starts"][column]), np.int64(table["starts"][column + 1])
     size = 1 if end > start else 0
@@ -57,7 +58,7 @@ def _run_size(table: np.void, column: int) -> int:
     return size
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _send_home(table: np.void) -> bool:
     """Takes off every complete suit, and says whether there was one."""
     cards, starts = table["cards"], table["starts"]
@@ -77,7 +78,7 @@ def _send_home(table: np.void) -> bool:
     return sent
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def appraise(table: np.void, lying: Costs) -> None:
     """Works out from the cards what a move would only adjust."""
     key = family = 0
@@ -95,7 +96,7 @@ def appraise(table: np.void, lying: Costs) -> None:
     table["key"], table["family"], table["score"] = key, family, score
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def deal_row(tables: Records, row: NDArray[np.uint8], trail: Records, steps: int, lying: Costs) -> None:
     """Deals onto tables that have no empty column. Each takes a step of the trail."""
     for number in range(len(tables)):
@@ -114,7 +115,7 @@ def deal_row(tables: Records, row: NDArray[np.uint8], trail: Records, steps: int
         table["step"] = steps + number
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def list_options(
     tables: Records, which: int, has_stock: bool, lying: Costs, options: Records, first: NDArray[np.int32]
 ) -> bool:
@@ -170,7 +171,7 @@ def list_options(
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _is_new(key: int, seen: NDArray[np.int64]) -> bool:
     """Also notes the key. Where it is crowded another is overwritten, which costs only a second visit."""
     slot = (key >> 32 & 0x7FFFFFFF) * (len(seen) - PROBES) >> 31
@@ -182,7 +183,7 @@ def _is_new(key: int, seen: NDArray[np.int64]) -> bool:
     return is_new
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _shift_run(before: np.void, after: np.void, source: int, target: int, size: int) -> None:
     """Moves the cards in `after`, which starts as a copy of `before`."""
     old, new = before["cards"], after["cards"]
@@ -204,7 +205,7 @@ def _shift_run(before: np.void, after: np.void, source: int, target: int, size: 
         new[after["starts"][source + 1] - 1] &= FACE
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def take_options(
     tables: Records,
     options: Records,
@@ -264,7 +265,7 @@ def take_options(
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def pick_unlike(
     families: NDArray[np.int64], alike: NDArray[np.int32], most_alike: int, picked: NDArray[np.bool]
 ) -> None:

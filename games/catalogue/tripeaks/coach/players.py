@@ -1,10 +1,10 @@
 """Fallible players of TriPeaks. They think a few chains through, and play the first card of the best."""
 
 import numpy as np
-from numba import njit
 
 from games.catalogue.tripeaks.rules import COVERS, PLACES
 from games.coach.tables import DOWN, RANK, Line, Style, Table, note, note_tap, roll, shift, top, turn_up
+from games.solver.kernel import kernel
 
 STOCK, WASTE, FIRST, COUNT = 0, 1, 2, 28  # rows of a table, and how many places follow
 COVER_BITS = np.array([sum(1 << PLACES.index(cover) for cover in COVERS.get(place, ())) for place in PLACES])
@@ -14,7 +14,7 @@ CHAINS, DEPTH, A_CARD, TURN_UP, OVERLOOKS = range(5)
 PLAYERS = ((1, 1, 1, 0, 4), (4, 3, 3, 1, 2), (10, 8, 3, 2, 0))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _any_neighbour(table: Table, held: int, rank: int) -> int:
     """A face-up place at random that the rank takes, or -1."""
     found, choice = 0, -1
@@ -26,7 +26,7 @@ def _any_neighbour(table: Table, held: int, rank: int) -> int:
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_start(table: Table, held: int, style: Style) -> int:
     best, choice = 0, -1
     for _ in range(style[CHAINS] if table[WASTE, 0] else 0):
@@ -43,7 +43,7 @@ def _best_start(table: Table, held: int, style: Style) -> int:
     return choice
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def play(table: Table, setting: int, style: Style, line: Line) -> int:
     held = left = 0
     for place in range(COUNT):

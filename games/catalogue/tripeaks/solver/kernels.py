@@ -4,9 +4,8 @@ A row's key is a bit for each place that holds a card, and above those the rank 
 cards turned. Of two rows with one key the cheaper can do all that the other can, since it may always turn more.
 """
 
-from numba import njit
-
 from games.solver.beam import COST, KEY, LEFT, MOVE, PARENT, Numbers
+from games.solver.kernel import kernel
 
 PLACE_BITS = 28
 MOST_MOVES = 28
@@ -14,7 +13,7 @@ TURN = 32  # a move is its place, plus this for each stock card turned first
 NEVER = -1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def follow(ranks: Numbers, covers: Numbers, waits: Numbers, beam: Numbers, new: Numbers) -> int:
     """Takes each free card as soon as the waste allows.
 
