@@ -19,7 +19,7 @@ from games.deals.finding import find_graded_deal  # noqa: E402
 from games.engine import VARIANTS, Position, Variant, deal  # noqa: E402
 
 TRIES = 100
-# Habits that no grading player has. Each game's `coach` folder says what the numbers mean.
+# Styles that no grading player has, with the weights in the order of the rows of each game's `PLAYERS`.
 JUDGES = {
     "klondike": (1, 90, 40, 0, 3, 25),
     "spider": (8, 100, 10, 200, 260, 120, 90, 0, 0, 60, 0, 150, 50, 300, 20, 600, 200, 20, 0, 30, 0),

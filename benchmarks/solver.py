@@ -15,8 +15,8 @@ from statistics import median
 
 from games.catalogue.aces_up.solver.board import Terms
 from games.catalogue.aces_up.solver.driver import Searcher
+from games.catalogue.aces_up.solver.encoding import encode
 from games.catalogue.aces_up.solver.kernels import EXHAUSTED
-from games.catalogue.aces_up.solver.packing import packed
 from games.deals.shuffle import shuffled
 from games.engine import VARIANTS, Position, Verdict, deal
 from games.solver import solve
@@ -62,7 +62,7 @@ def fc_solve(position: Position) -> tuple[str, int, float]:
 
 def has_a_forced_win(position: Position) -> bool:
     """In Aces Up, with every card sent home at once, and time to try everything."""
-    start = packed(position)
+    start = encode(position)
     outcome, _ = Searcher(start, Budget(600)).run(Terms(start.last_deal, start.aces, patient=0, ghosts=0))
     return outcome != EXHAUSTED
 

@@ -19,7 +19,7 @@ from games.solver import warm_up as warm_up_solver
 from .tables import Line, Style, Table, moves_of, new_line, seed_rolls, table_of
 from .view import View
 
-Player = Sequence[int]  # a fallible player's habits
+Player = Sequence[int]  # a fallible player's style: its weights, in the order that its game gives them
 Kernel = Callable[[Table, int, Style, Line], int]  # plays a table at a setting, and returns the work left
 MOST_OPTIONS, GUESSES = 12, 240
 LONGEST_PLAIN_GAME = 300

@@ -4,6 +4,8 @@ A table has a row for each of the rules' piles: its size, and then its cards fro
 plus SUIT for each step in `SUITS`, plus DOWN if it is face down. A line is its length and then its moves.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,7 @@ from games.solver.kernel import kernel
 
 Table = NDArray[np.uint8]
 Line = NDArray[np.int32]
-Style = NDArray[np.int64]  # one player's habits, which each game's kernel explains
+Style = NDArray[np.int64]  # one player's weights, which each game's kernel names
 
 RANK, SUIT, DOWN = 15, 16, 64
 LONGEST_LINE = 2000
@@ -29,6 +31,11 @@ def table_of(position: Position) -> Table:
         if cards := position.piles.get(pile.name):
             rows[row * width : row * width + len(cards) + 1] = [len(cards), *map(_NUMBERS.__getitem__, cards)]
     return np.frombuffer(rows, np.uint8).reshape(-1, width)
+
+
+def styles(weights: Mapping[int, tuple[int, ...]]) -> tuple[tuple[int, ...], ...]:
+    """From a table that has a row for each weight, under its place in a style, and a column for each player."""
+    return tuple(zip(*(weights[place] for place in range(len(weights))), strict=True))
 
 
 def new_line() -> Line:

@@ -1,4 +1,4 @@
-"""`names.json` lists the public names of each module from before the modules were grouped by feature."""
+"""Each `names-….json` lists the public names and methods of every module in one release."""
 
 import importlib
 import json
@@ -10,14 +10,19 @@ from pathlib import Path
 
 import pytest
 
-NAMES = json.loads(Path(__file__).with_name("names.json").read_text())
 
-
-@pytest.mark.parametrize("path", NAMES)
-def test_a_module_imports_by_its_old_path_with_the_names_that_it_had(path):
-    module = import_module(path)
-    for name in NAMES[path].split():
-        attrgetter(name)(module)
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("release", ["b4a1d58", "0b55851"])
+def test_every_module_imports_by_its_old_path_with_the_names_that_it_had(release):
+    missing = []
+    for path, names in json.loads(Path(__file__).with_name(f"names-{release}.json").read_text()).items():
+        module = import_module(path)
+        for name in names.split():
+            try:
+                attrgetter(name)(module)
+            except AttributeError:
+                missing.append(f"{path}:{name}")
+    assert missing == []
 
 
 def test_an_old_path_gives_the_same_objects_as_the_new():

@@ -15,7 +15,7 @@ from granian.log import LogLevels
 from games.workers import note_alive
 from solitaire_site.bridge import THREADS as THREADS
 from solitaire_site.children import KeptRunning
-from solitaire_site.turns import file_lock, migration_lock
+from solitaire_site.start_locks import file_lock, migration_lock
 
 HOME = settings.PACKAGE.parent  # where `python -m solitaire_site` finds the package
 CONNECTIONS = 2000  # for each process. Idle keep-alive connections count, and any more wait unanswered

@@ -3,8 +3,8 @@
 import math
 
 from games.catalogue.accordion.solver.driver import sweep
+from games.catalogue.accordion.solver.encoding import decode, encode
 from games.catalogue.accordion.solver.kernels import RANK
-from games.catalogue.accordion.solver.packing import packed, unpacked
 from games.coach.coach import CompiledCoach
 from games.coach.view import View
 from games.engine import STOCK, Move
@@ -19,12 +19,12 @@ class AccordionCoach(CompiledCoach):
     def plan(self, view: View, effort: float = 1, seconds: float = math.inf) -> list[Move]:
         if view.position["s"]:
             return [STOCK]
-        row, best, budget = packed(view.position), list[tuple[int, int]](), Budget(seconds)
+        row, best, budget = encode(view.position), list[tuple[int, int]](), Budget(seconds)
         for rank in dict.fromkeys(card & RANK for card in reversed(row)):  # as a person would, from the right end
             best = max(best, sweep(row, rank, WIDTH, budget).jumps, key=len)
             if len(best) == len(row) - 1:
                 break
-        return unpacked(view.position, best)
+        return decode(view.position, best)
 
 
 COACH = AccordionCoach(players.play, players.PLAYERS)

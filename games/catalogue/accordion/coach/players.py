@@ -3,15 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.coach.tables import DOWN, RANK, SUIT, Line, Style, Table, note, note_tap, roll, top
+from games.coach.tables import DOWN, RANK, SUIT, Line, Style, Table, note, note_tap, roll, styles, top
 from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]  # the top cards of the row
 
 STOCK, FIRST = 0, 1  # rows of a table
-# Habits: runs of jumps thought through, and their length; and how many piles they like to see before they jump.
 RUNS, DEPTH, IN_SIGHT = range(3)
-PLAYERS = ((2, 2, 0), (4, 4, 0), (8, 6, 6))
+PLAYERS = styles(
+    {
+        RUNS: (2, 4, 8),  # runs of jumps thought through
+        DEPTH: (2, 4, 6),  # their length
+        IN_SIGHT: (0, 0, 6),  # piles that they like to see before they jump
+    }
+)
 
 
 @kernel()

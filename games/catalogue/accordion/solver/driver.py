@@ -9,8 +9,8 @@ from games.engine import Position, Verdict
 from games.engine.cards import ACE, KING
 from games.solver.search import Budget, Found
 
+from .encoding import decode, encode
 from .kernels import MOST_JUMPS, RANK, Bytes, Numbers, Step, jump_all
-from .packing import packed, unpacked
 
 SLICE = 1000  # rows of a beam: a few milliseconds
 RESERVE = 0.025  # seconds for ordering and replaying the line
@@ -30,18 +30,18 @@ def warm_up() -> None:
 
 
 def search(position: Position, budget: Budget) -> Found:
-    row = packed(position)
+    row = encode(position)
     best: list[tuple[int, int]] = []
     for sweeper, width in _plans(row):
         attempt = sweep(row, sweeper, width, budget)
         if len(attempt.jumps) == len(row) - 1:
-            return Found(Verdict.WINNABLE, unpacked(position, attempt.jumps))
+            return Found(Verdict.WINNABLE, decode(position, attempt.jumps))
         if attempt.tried_everything:
             return Found(Verdict.LOST)
         best = max(best, attempt.jumps, key=len)
         if budget.left() < RESERVE:
             break
-    return Found(Verdict.UNKNOWN, unpacked(position, best))
+    return Found(Verdict.UNKNOWN, decode(position, best))
 
 
 def _plans(row: list[int]) -> Iterator[tuple[int, int]]:

@@ -1,14 +1,20 @@
 """Fallible players of Aces Up. They send home all that they see, and differ in how they fill a gap."""
 
-from games.coach.tables import RANK, SUIT, Line, Style, Table, note, note_tap, roll, shift, top
+from games.coach.tables import RANK, SUIT, Line, Style, Table, note, note_tap, roll, shift, styles, top
 from games.solver.kernel import kernel
 
 STOCK, HOME, COLUMNS, END = 0, 1, 2, 6  # rows of a table
 ACE, ACE_HIGH = 1, 14
-# Habits: the worth of moving a card for each rank of it, if it is an ace, if that lets a card go home, and for each
-# card under it; and how much worth varies.
 A_RANK, AN_ACE, FREES, BENEATH, WHIM = range(5)
-PLAYERS = ((0, 20, 10, 0, 30), (2, 40, 30, 0, 15), (2, 30, 60, 1, 6))
+PLAYERS = styles(
+    {
+        A_RANK: (0, 2, 2),  # the worth of moving a card, for each rank of it
+        AN_ACE: (20, 40, 30),  # more if it is an ace
+        FREES: (10, 30, 60),  # more if that lets a card go home
+        BENEATH: (0, 0, 1),  # more for each card under it
+        WHIM: (30, 15, 6),  # how much worth varies by chance
+    }
+)
 
 
 @kernel("i8(i8)")

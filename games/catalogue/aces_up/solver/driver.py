@@ -13,8 +13,8 @@ from games.solver.search import Budget, Found
 
 from . import kernels
 from .board import Terms
+from .encoding import Encoded, decode, encode
 from .kernels import BASES, BEST_LENGTH, DEPTH, END, EXHAUSTED, GOING, LEAST, LEVEL, SCORE, STACKED, STORED, WON
-from .packing import Packed, packed, unpacked
 
 SLICE = 2000  # steps: a few milliseconds
 RESERVE = 0.015  # seconds for replaying the line
@@ -27,7 +27,7 @@ LONGEST_LINE = 1000
 class Searcher:
     """Searches from one position. Each skips what the earlier ones found lost, so it must have no new ghosts."""
 
-    def __init__(self, start: Packed, budget: Budget) -> None:
+    def __init__(self, start: Encoded, budget: Budget) -> None:
         self.start, self.budget = start, budget
         self.search = kernels.Search(
             nodes=np.empty((MOST_NODES, SCORE + 1), np.int64),
@@ -62,7 +62,7 @@ def warm_up() -> None:
 
 
 def search(position: Position, budget: Budget) -> Found:
-    start = packed(position)
+    start = encode(position)
     if start.aces.bit_count() < 4:
         return Found(Verdict.LOST)
     terms = Terms(start.last_deal, start.aces, patient=0, ghosts=0)
@@ -71,7 +71,7 @@ def search(position: Position, budget: Budget) -> Found:
     if searcher.run(terms._replace(ghosts=ghosts), reserve=budget.left() / 2)[0] == EXHAUSTED:
         return Found(Verdict.LOST)
     outcome, choices = Searcher(start, budget).run(terms)
-    best, _ = unpacked(start, terms, choices)
+    best, _ = decode(start, terms, choices)
     if outcome == WON:
         return Found(Verdict.WINNABLE, best)
     while budget.left() >= RESERVE:
@@ -81,7 +81,7 @@ def search(position: Position, budget: Budget) -> Found:
             return Found(Verdict.LOST)
         if outcome != WON:
             break
-        line, needed = unpacked(start, terms, choices)
+        line, needed = decode(start, terms, choices)
         if not needed:
             return Found(Verdict.WINNABLE, line)
         # Each card that may wait multiplies the positions, so take the fewest, and those nearest the end.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.coach.best_first import is_first, pop, push
-from games.coach.tables import RANK, SUIT, Line, Style, Table, is_red, note, roll, shift, top
+from games.coach.tables import RANK, SUIT, Line, Style, Table, is_red, note, roll, shift, styles, top
 from games.solver.kernel import kernel
 
 Bytes = NDArray[np.uint8]
@@ -15,11 +15,19 @@ Bytes = NDArray[np.uint8]
 CELLS, HOMES, COLUMNS, END = 0, 4, 8, 16  # rows of a table
 ON_FLOOR, IN_CELL, AT_HOME = 0, 14, 15  # numbers that no card has
 CARDS = 4 * SUIT
-# Habits: positions looked at for one plan; how much cost varies by whim; and the cost of a card that is not home, of
-# one in a cell, of a column in use, of a card above a lower one, of one that is not in a run, and of one that lies on
-# the next card for home.
 LOOKS, WHIM, AWAY, FULL_CELL, FULL_COLUMN, ABOVE_LOWER, OUT_OF_RUN, IN_THE_WAY = range(8)
-PLAYERS = ((15, 30, 60, 70, 40, 5, 25, 12), (30, 24, 30, 80, 60, 25, 30, 3), (60, 16, 35, 80, 35, 14, 40, 8))
+PLAYERS = styles(
+    {
+        LOOKS: (15, 30, 60),  # positions looked at for one plan
+        WHIM: (30, 24, 16),  # how much cost varies by chance
+        AWAY: (60, 30, 35),  # the cost of a card that is not home
+        FULL_CELL: (70, 80, 80),  # of a card in a cell
+        FULL_COLUMN: (40, 60, 35),  # of a column in use
+        ABOVE_LOWER: (5, 25, 14),  # of a card above a lower one
+        OUT_OF_RUN: (25, 30, 40),  # of a card that is not in a run
+        IN_THE_WAY: (12, 3, 8),  # of a card that lies on the next one for home
+    }
+)
 PATIENCE = 6  # plans that gain nothing
 MIXER = 0x2545F4914F6CDD1D
 

@@ -6,12 +6,12 @@ from games.engine import VARIANTS, Move, Position, Verdict, deal
 from games.solver.search import Budget, Found
 
 from . import kernels
+from .encoding import decode, encode
 from .kernels import BEST, BEST_ESTIMATE, COUNT, MOVE, PARENT, PRIORITIES, WORDS, Tree
-from .packing import packed, unpacked
 
 START = 1
 SLICE = 1000  # expansions: a few milliseconds
-RESERVE = 0.015  # seconds for unpacking and replaying the line
+RESERVE = 0.015  # seconds for decoding and replaying the line
 # The most positions to keep, and what a move adds to a position's priority. Dear moves give short lines; cheap ones
 # find a way through hard deals.
 ATTEMPTS = ((60_000, 10), (1_040_000, 3))
@@ -44,7 +44,7 @@ def _planted(position: Position, size: int) -> Tree:
         waiting=np.zeros(PRIORITIES, np.int32),
         progress=np.zeros(4, np.int32),
     )
-    tree.positions[START], tree.links[START], tree.waiting[0] = packed(position), 0, START
+    tree.positions[START], tree.links[START], tree.waiting[0] = encode(position), 0, START
     tree.progress[[COUNT, BEST, BEST_ESTIMATE]] = START + 1, START, np.iinfo(np.int32).max
     return tree
 
@@ -62,4 +62,4 @@ def _best_line(position: Position, tree: Tree) -> list[Move]:
     while number != START:
         steps.append((int(tree.links[number, MOVE]), tree.positions[number]))
         number = tree.links[number, PARENT]
-    return unpacked(position, reversed(steps))
+    return decode(position, reversed(steps))

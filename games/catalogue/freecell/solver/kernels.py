@@ -1,4 +1,4 @@
-"""Best-first search over packed FreeCell positions.
+"""Best-first search over encoded FreeCell positions.
 
 A card is `4 * (rank - 1) + suit`, with red suits odd. A position is one byte for each card, saying what it lies on.
 That names no column or cell, so positions that differ only in the order of those are one position.

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from games.catalogue.klondike.solver.encoding import decode, encode, number_of
 from games.catalogue.klondike.solver.kernels import FIELDS, LINK, STEP
-from games.catalogue.klondike.solver.packing import number_of, pack, unpack
 from games.coach.coach import CompiledCoach
 from games.coach.tables import seed_rolls
 from games.coach.view import View
@@ -30,7 +30,7 @@ def _slots(position: Position) -> list[tuple[int, int, bool]]:
 
 class KlondikeCoach(CompiledCoach):
     def guess(self, view: View, effort: float) -> list[Move]:
-        layout, start = pack(view.position)
+        layout, start = encode(view.position)
         slots = np.array(_slots(view.position), np.int64)
         hidden = sum(1 << card for card in slots[:, votes.CARD].tolist())
         rows, ways = np.empty((votes.MOST_ROWS, FIELDS), np.int64), np.empty(MOST_WAYS, np.int64)
@@ -50,7 +50,7 @@ class KlondikeCoach(CompiledCoach):
         while at:
             steps.append(int(rows[at, STEP]))
             at = int(rows[at, LINK])
-        return unpack(view.position, steps[::-1])
+        return decode(view.position, steps[::-1])
 
 
 COACH = KlondikeCoach(players.play, players.PLAYERS)

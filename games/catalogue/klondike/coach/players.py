@@ -13,6 +13,7 @@ from games.coach.tables import (
     note_tap,
     roll,
     shift,
+    styles,
     top,
     turn_up,
 )
@@ -20,10 +21,17 @@ from games.solver.kernel import kernel
 
 STOCK, WASTE, HOMES, COLUMNS, END = 0, 1, 2, 6, 13  # rows of a table
 KING = 13
-# Habits: the worth of each face-down card in a column, of a card that goes home though it may be needed, and of laying
-# the waste's card; whether that waits for a use; moves overlooked in a hundred; and how much worth varies.
 HIDDEN, HASTE, LAYING, CHOOSY, OVERLOOKS, WHIM = range(6)
-PLAYERS = ((0, 70, 50, 0, 8, 40), (3, 30, 65, 0, 4, 20), (5, 10, 20, 1, 2, 10))
+PLAYERS = styles(
+    {
+        HIDDEN: (0, 3, 5),  # the worth of each face-down card in a column
+        HASTE: (70, 30, 10),  # of a card that goes home though it may be needed
+        LAYING: (50, 65, 20),  # of laying the waste's card
+        CHOOSY: (0, 0, 1),  # whether that waits for a use
+        OVERLOOKS: (8, 4, 2),  # moves overlooked in a hundred
+        WHIM: (40, 20, 10),  # how much worth varies by chance
+    }
+)
 IDLE_PASSES = 3
 
 

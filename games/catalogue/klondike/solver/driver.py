@@ -5,8 +5,8 @@ import math
 from games.engine import VARIANTS, Position, Verdict, deal
 from games.solver.search import Budget, Found
 
+from .encoding import decode, encode
 from .kernels import TURN, Numbers
-from .packing import pack, unpack
 from .searches import Way, beam, depth_first
 from .shortening import shortened
 
@@ -16,14 +16,14 @@ SMALL, MEDIUM, LARGE = 50_000, 700_000, 5_500_000  # slots in the depth-first se
 
 def warm_up() -> None:
     variant = VARIANTS["klondike-1"]
-    layout, start = pack(deal(variant, variant.pack))
+    layout, start = encode(deal(variant, variant.pack))
     no_limit = Budget(math.inf)
     shortened(layout, start, beam(layout, start, 1, no_limit).steps, no_limit)
     depth_first(layout, start, 16, no_limit)
 
 
 def search(position: Position, budget: Budget) -> Found:
-    layout, start = pack(position)
+    layout, start = encode(position)
     way = _attempt(layout, start, NARROW, SMALL, budget)
     if way.verdict == Verdict.UNKNOWN:
         if _lost_turning_one(layout, start, budget):
@@ -31,7 +31,7 @@ def search(position: Position, budget: Budget) -> Found:
         second = _attempt(layout, start, WIDE, LARGE, budget)
         if second.verdict != Verdict.UNKNOWN:
             way = second
-    return Found(way.verdict, unpack(position, way.steps))
+    return Found(way.verdict, decode(position, way.steps))
 
 
 def _attempt(layout: Numbers, start: Numbers, width: int, slots: int, budget: Budget) -> Way:

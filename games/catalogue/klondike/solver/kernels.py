@@ -41,6 +41,9 @@ FIRST_TWINS, FIRST_PAIRS = PACK // 3, PACK // 5
 HOMEWARD = 64
 MOST_MOVES = 104  # each card to a column or home
 
+# Kinds of move, the least promising first. A loose card or a head is in a column.
+HOME_TO_COLUMN, LOOSE_TO_HOME, STOCK_TO_HOME, STOCK_TO_COLUMN, HEAD_TO_COLUMN, HEAD_TO_HOME = range(6)
+
 SEARCHING, WON, EXHAUSTED, FULL = range(4)
 HEIGHT, STORED, DEPTH = range(3)  # how far a depth-first search has got
 
@@ -151,20 +154,20 @@ def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link
         if forced:
             to_home, to_column = forced & -forced, 0
 
-    for kind in range(6):
-        if kind == 0:
+    for kind in range(HEAD_TO_HOME + 1):
+        if kind == HOME_TO_COLUMN:
             cards = to_column & home
-        elif kind == 1:
+        elif kind == LOOSE_TO_HOME:
             cards = to_home & loose
-        elif kind == 2:
+        elif kind == STOCK_TO_HOME:
             cards = to_home & stock
-        elif kind == 3:
+        elif kind == STOCK_TO_COLUMN:
             cards = to_column & stock
-        elif kind == 4:
+        elif kind == HEAD_TO_COLUMN:
             cards = to_column & heads
         else:
             cards = to_home & heads
-        homeward = kind == 1 or kind == 2 or kind == 5
+        homeward = kind in (LOOSE_TO_HOME, STOCK_TO_HOME, HEAD_TO_HOME)
         place, wanted = STOCK_ORDER, 0
         while cards:
             taps, waste_after = 0, waste
@@ -186,10 +189,10 @@ def expand(layout: Numbers, rows: Numbers, at: int, out: Numbers, end: int, link
             # the next move lays a card on it, or takes its twin home, or goes on digging into home. Digging
             # can go from high cards to low, since a card waits only for higher ones.
             next_lay = next_home = PACK
-            if proving and (kind == 0 or (kind == 3 and turn == 1)):
+            if proving and (kind == HOME_TO_COLUMN or (kind == STOCK_TO_COLUMN and turn == 1)):
                 opened = (bit | _twins(bit)) & ~open_cards
                 next_lay, next_home = opened >> 4, opened & showing
-                if kind == 0:
+                if kind == HOME_TO_COLUMN:
                     next_lay |= home & (bit - 1) | (stock if turn == 1 else 0)
                 if not next_lay | next_home:
                     continue

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.catalogue.pyramid.rules import COVERS, PLACES
-from games.coach.tables import LONGEST_LINE, RANK, Line, Style, Table, note, note_tap, roll, shift, top
+from games.coach.tables import LONGEST_LINE, RANK, Line, Style, Table, note, note_tap, roll, shift, styles, top
 from games.solver.kernel import kernel
 
 STOCK, WASTE, HOME, FIRST, END = 0, 1, 2, 3, 31  # rows of a table
@@ -12,10 +12,16 @@ KING = 13
 LEFT_COVER = np.array(
     [0] * FIRST + [FIRST + PLACES.index(COVERS[place][0]) if place in COVERS else 0 for place in PLACES]
 )
-# Habits: the worth of a pair that is all from the pyramid, of one that is all from the stock and the waste, and of a
-# card for how low it lies; pairs overlooked in a hundred; and how much worth varies.
 BOTH, SPARES, LOW, OVERLOOKS, WHIM = range(5)
-PLAYERS = ((5, 5, 0, 12, 40), (20, 0, 0, 6, 20), (60, 0, 1, 3, 8))
+PLAYERS = styles(
+    {
+        BOTH: (5, 20, 60),  # the worth of a pair that is all from the pyramid
+        SPARES: (5, 0, 0),  # of one that is all from the stock and the waste
+        LOW: (0, 0, 1),  # of a card, for how low it lies
+        OVERLOOKS: (12, 6, 3),  # pairs overlooked in a hundred
+        WHIM: (40, 20, 8),  # how much worth varies by chance
+    }
+)
 IDLE_PASSES = 2
 
 

@@ -14,17 +14,10 @@ from games.solver.kernel import kernel
 Numbers = NDArray[np.int64]
 
 STOCK, HOMES, COLUMNS, WIDTH, KING = 0, 1, 9, 10, 13  # rows of a table, and sizes
-# Habits. Positions looked at for one plan; how much a table's cost varies by whim; and the cost of a move.
+# The places of a style's weights. `PLAYERS`, beside the coach, says what each is.
 LOOKS, WHIM, A_MOVE = range(3)
-# The cost of a card by what it lies on, and more for each rank that it has, or if it is a king, or higher than that.
 ON_OTHER_SUIT, ON_WRONG_RANK, ON_FACE_DOWN, ON_FLOOR, KING_ON_FLOOR, FOR_A_RANK, FOR_A_KING, FOR_HIGHER = range(3, 11)
-# The cost of a face-down card; and of a column, by the root of its pieces, which keeps rubbish together.
-FACE_DOWN, CLUTTER = range(11, 13)
-# What is gained by the first empty column and by each further one, a card turned up, a whole suit, each different rank
-# on top, and a run by the square of its length.
-FIRST_GAP, NEXT_GAP, TURN_UP, WHOLE_SUIT, VARIETY, LENGTH = range(13, 19)
-# The cost of a piece in a column that hides cards, and of a king for each card that it hides.
-BURYING, KING_BURYING = range(19, 21)
+FACE_DOWN, CLUTTER, FIRST_GAP, NEXT_GAP, TURN_UP, WHOLE_SUIT, VARIETY, LENGTH, BURYING, KING_BURYING = range(11, 21)
 
 CARD, BELOW, RUN, PIECES, HIDDEN, COST, TOTAL, KEY = range(8)  # a link. COST leaves out CLUTTER, and TOTAL has it
 PARENT, MOVE, DEPTH, SUITS = range(WIDTH, WIDTH + 4)  # a node, after its columns

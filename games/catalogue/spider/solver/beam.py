@@ -9,8 +9,8 @@ from games.engine import Position, Verdict
 from games.solver.search import Budget, Found
 
 from . import kernels
+from .encoding import NO_STEP, encode_rows, encode_table, line_to
 from .kernels import COLUMNS, EVERY_MOVE, FILLING_MOVES, LIKELY_MOVES, OPTION, SCORES, STEP, TABLE, Records
-from .packing import NO_STEP, line_to, packed_rows, packed_table
 from .scoring import LYING
 
 MOST_STEPS = 8_000_000  # 48 MB, touched only as it is used
@@ -34,7 +34,7 @@ class Beam:
 
     def __init__(self, position: Position, width: int, budget: Budget, *, exhaustive: bool) -> None:
         self.width, self.budget, self.exhaustive = width, budget, exhaustive
-        self.start, self.rows = packed_table(position), packed_rows(position)
+        self.start, self.rows = encode_table(position), encode_rows(position)
         self.options, self.first = np.empty(24 * width + 2000, OPTION), np.empty(SCORES, np.int32)
         self.seen = np.empty(48 * width, np.int64)
         self.trail, self.steps = np.empty(min(MOST_STEPS, 2000 * width), STEP), 0

@@ -3,15 +3,21 @@
 import numpy as np
 
 from games.catalogue.tripeaks.rules import COVERS, PLACES
-from games.coach.tables import DOWN, RANK, Line, Style, Table, note, note_tap, roll, shift, top, turn_up
+from games.coach.tables import DOWN, RANK, Line, Style, Table, note, note_tap, roll, shift, styles, top, turn_up
 from games.solver.kernel import kernel
 
 STOCK, WASTE, FIRST, COUNT = 0, 1, 2, 28  # rows of a table, and how many places follow
 COVER_BITS = np.array([sum(1 << PLACES.index(cover) for cover in COVERS.get(place, ())) for place in PLACES])
-# Habits: chains thought through, and their length; the worth of a card played and of one turned up; and chances
-# overlooked in a hundred.
 CHAINS, DEPTH, A_CARD, TURN_UP, OVERLOOKS = range(5)
-PLAYERS = ((1, 1, 1, 0, 4), (4, 3, 3, 1, 2), (10, 8, 3, 2, 0))
+PLAYERS = styles(
+    {
+        CHAINS: (1, 4, 10),  # chains thought through
+        DEPTH: (1, 3, 8),  # their length
+        A_CARD: (1, 3, 3),  # the worth of a card played
+        TURN_UP: (0, 1, 2),  # of a card turned up
+        OVERLOOKS: (4, 2, 0),  # chances overlooked in a hundred
+    }
+)
 
 
 @kernel()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from games.catalogue.freecell.solver import driver, kernels, search
-from games.catalogue.freecell.solver.packing import packed, unpacked
+from games.catalogue.freecell.solver.encoding import decode, encode
 from games.engine import VARIANTS, Move, Verdict, deal, is_won, legal_moves, make_move
 from games.engine.cards import PACK, RANKS, SUITS, rank
 from games.solver import solve
@@ -72,12 +72,12 @@ def test_the_kernel_reaches_the_same_positions_as_the_engine():
         for _ in range(40):
             if not (legal := legal_moves(position)):
                 break
-            on = packed(position)
+            on = encode(position)
             kernels._survey(on, above, home)
             if kernels._safe_card(above, home) == kernels.NOTHING:
                 listed = moves[: kernels._list_moves(on, above, home, moves)]
-                ours = [unpacked(position, [(move, on)])[0] for move in listed]
-                reached = [{packed(make_move(position, move)).tobytes() for move in each} for each in (ours, legal)]
+                ours = [decode(position, [(move, on)])[0] for move in listed]
+                reached = [{encode(make_move(position, move)).tobytes() for move in each} for each in (ours, legal)]
                 assert reached[0] == reached[1] - {on.tobytes()}
                 sizes |= {move.size for move in ours}
             position = make_move(position, chance.choice([move for move in legal if move.target[0] != "c"] or legal))

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from games.catalogue.klondike.solver import search
-from games.catalogue.klondike.solver.packing import pack, unpack
+from games.catalogue.klondike.solver.encoding import decode, encode
 from games.catalogue.klondike.solver.searches import beam, depth_first
 from games.catalogue.klondike.solver.shortening import shortened
 from games.engine import VARIANTS, Verdict, is_won, legal_moves, make_move, read_position
@@ -50,8 +50,8 @@ def wins(position, line):
 
 def proved(position):
     """The depth-first search's own verdict, which the beam would hide by winning first."""
-    verdict, steps = depth_first(*pack(position), 100_000, NO_LIMIT)
-    assert wins(position, unpack(position, steps)) == (verdict == Verdict.WINNABLE)
+    verdict, steps = depth_first(*encode(position), 100_000, NO_LIMIT)
+    assert wins(position, decode(position, steps)) == (verdict == Verdict.WINNABLE)
     return verdict
 
 
@@ -98,7 +98,7 @@ def test_the_proving_rules_drop_no_win_that_the_beam_finds(variant):
     chance, verdicts = random.Random(variant), Counter()
     for _ in range(300):
         position = small_position(chance, variant, chance.randint(20, 40))
-        verdicts[beam(*pack(position), 30, NO_LIMIT).verdict, proved(position)] += 1
+        verdicts[beam(*encode(position), 30, NO_LIMIT).verdict, proved(position)] += 1
     assert not verdicts[Verdict.WINNABLE, Verdict.LOST]
     assert min(verdicts[Verdict.WINNABLE, Verdict.WINNABLE], verdicts[Verdict.UNKNOWN, Verdict.LOST]) >= 30
 
@@ -134,14 +134,14 @@ def test_deals_are_won_in_few_moves(variant):
 
 def test_a_depth_first_win_is_shortened_and_still_wins():
     position = shuffled("klondike-1", 1)
-    steps = depth_first(*pack(position), 100_000, NO_LIMIT).steps
-    line = unpack(position, shortened(*pack(position), steps, NO_LIMIT))
+    steps = depth_first(*encode(position), 100_000, NO_LIMIT).steps
+    line = decode(position, shortened(*encode(position), steps, NO_LIMIT))
     assert wins(position, line)
-    assert len(line) < len(unpack(position, steps))
+    assert len(line) < len(decode(position, steps))
 
 
 def test_a_full_table_proves_nothing():
-    assert depth_first(*pack(shuffled("klondike-3", 1)), 16, NO_LIMIT).verdict == Verdict.UNKNOWN
+    assert depth_first(*encode(shuffled("klondike-3", 1)), 16, NO_LIMIT).verdict == Verdict.UNKNOWN
 
 
 def test_with_no_time_there_is_still_a_move_to_show():

@@ -14,7 +14,7 @@ _NUMBERS = {card: number for number, card in enumerate(_CARDS)}
 _BASES = {"t": EMPTY_COLUMN, "c": CELL}
 
 
-def packed(position: Position) -> Bytes:
+def encode(position: Position) -> Bytes:
     on = np.full(8 * WORDS, HOME, np.uint8)
     for pile in position.named("t") + position.named("c"):
         under = _BASES[pile[0]]
@@ -25,8 +25,8 @@ def packed(position: Position) -> Bytes:
     return on
 
 
-def unpacked(start: Position, steps: Iterable[tuple[int, Bytes]]) -> list[Move]:
-    """The line for packed moves, each given with the position after it, which shows the cards that went home too."""
+def decode(start: Position, steps: Iterable[tuple[int, Bytes]]) -> list[Move]:
+    """The line for encoded moves, each given with the position after it, which shows the cards that went home too."""
     piles = {pile: list(map(face_up, cards)) for pile, cards in start.piles.items()}
     table = start.named("t") + start.named("c")
     line = []

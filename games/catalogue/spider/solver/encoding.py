@@ -14,14 +14,14 @@ from .scoring import LYING
 NO_STEP = -1
 
 
-def _packed(card: Card) -> int:
+def _encoded(card: Card) -> int:
     return rank(card) + SUIT * SUITS.index(suit(card)) + DOWN * is_down(card)
 
 
-def packed_table(position: Position) -> Records:
+def encode_table(position: Position) -> Records:
     """The columns, as an array of one table."""
     columns = [position[column] for column in position.named("t")]
-    cards = [_packed(card) for column in columns for card in column]
+    cards = [_encoded(card) for column in columns for card in column]
     tables = np.zeros(1, TABLE)
     tables["starts"][0, 1:] = list(accumulate(map(len, columns)))
     tables["cards"][0, : len(cards)] = cards
@@ -30,9 +30,9 @@ def packed_table(position: Position) -> Records:
     return tables
 
 
-def packed_rows(position: Position) -> list[NDArray[np.uint8]]:
+def encode_rows(position: Position) -> list[NDArray[np.uint8]]:
     """The stock, a deal at a time. The last may be short."""
-    cards = [_packed(face_up(card)) for card in reversed(position["s"])]
+    cards = [_encoded(face_up(card)) for card in reversed(position["s"])]
     return [np.array(cards[start : start + COLUMNS], np.uint8) for start in range(0, len(cards), COLUMNS)]
 
 

@@ -1,8 +1,11 @@
-"""Released names that the site no longer uses, since each game now answers for itself. `old_paths` leads here."""
+"""Thin stand-ins for released names whose mechanism has gone. Using one warns that it is deprecated.
 
-from .engine import GAMES, VARIANTS
-from .engine.parts import part_of
-from .render.game_words import words_of
+Models are imported where they are used, since some of these names were there without Django's apps.
+"""
+
+from games.engine import GAMES, VARIANTS
+from games.engine.parts import part_of
+from games.render.game_words import words_of
 
 GAME_NAMES = {game: words_of(game).name for game in GAMES}
 GAME_PITCHES = {game: words_of(game).pitch for game in GAMES}

@@ -12,7 +12,7 @@ from games.engine.cards import ACE, face_up, rank
 from .board import DEAL, DEALT, HIGHER, HOME, LOWER, NONE, OVER, Numbers, Terms, beaters_of, forced_column, moved
 
 
-class Packed(NamedTuple):
+class Encoded(NamedTuple):
     facts: Numbers
     stacked: int
     bases: int
@@ -21,7 +21,7 @@ class Packed(NamedTuple):
     others: int
 
 
-def packed(position: Position) -> Packed:
+def encode(position: Position) -> Encoded:
     stock = position["s"][::-1]
     # Each card with its column and the deal that brings it, which is 0 if it is there already.
     cards = [
@@ -45,10 +45,10 @@ def packed(position: Position) -> Packed:
     aces = sum(1 << number for card, number in numbers.items() if rank(card) == ACE)
     stacked = everything - sum(1 << card for card in bottoms if card != NONE)
     bases = sum(card << 8 * column for column, card in enumerate(bottoms))
-    return Packed(facts, stacked, bases, last_deal, aces, everything - aces)
+    return Encoded(facts, stacked, bases, last_deal, aces, everything - aces)
 
 
-def unpacked(start: Packed, terms: Terms, choices: Sequence[int]) -> tuple[list[Move], list[int]]:
+def decode(start: Encoded, terms: Terms, choices: Sequence[int]) -> tuple[list[Move], list[int]]:
     """The line with its forced moves put back, and for each move that only ghosts allow, those ghosts."""
     facts, stacked, bases = start.facts, start.stacked, start.bases
     line, ghosts, waiting = [], [], list(reversed(choices))

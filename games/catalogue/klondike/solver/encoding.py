@@ -33,7 +33,7 @@ def _runs(column: Cards) -> list[list[Card]]:
     return runs
 
 
-def pack(position: Position) -> tuple[Numbers, Numbers]:
+def encode(position: Position) -> tuple[Numbers, Numbers]:
     """The layout, and the position's row."""
     layout, row = np.zeros(kernels.LAYOUT_SIZE, np.int64), np.zeros(kernels.FIELDS, np.int64)
     stock = position["w"] + position["s"][::-1]
@@ -55,7 +55,7 @@ def pack(position: Position) -> tuple[Numbers, Numbers]:
     return layout, row
 
 
-def unpack(position: Position, steps: Sequence[int]) -> list[Move]:
+def decode(position: Position, steps: Sequence[int]) -> list[Move]:
     """The steps as moves, with the taps on the stock and the shifts between twins that they leave out."""
     rules, columns = rules_of(position.variant), position.named("t")
     card_of = {number_of(card): card for card in position.variant.pack}

@@ -13,14 +13,14 @@ from games.engine.cards import SUITS, rank, suit
 Jump = tuple[int, int]  # the card that jumps and the card that it covers
 
 
-def packed(position: Position) -> list[int]:
+def encode(position: Position) -> list[int]:
     cards = [pile[-1] for pile in row_of(position)] + list(reversed(position["s"]))
     return [16 * SUITS.index(suit(card)) + rank(card) for card in cards]
 
 
-def unpacked(position: Position, places: Sequence[tuple[int, int]]) -> list[Move]:
+def decode(position: Position, places: Sequence[tuple[int, int]]) -> list[Move]:
     """The line for jumps from place to place, played as a person would: from the left, dealing only when needed."""
-    row, dealt = packed(position), len(row_of(position))
+    row, dealt = encode(position), len(row_of(position))
     jumps = _by_card(row.copy(), places)
     line = []
     while jumps:
