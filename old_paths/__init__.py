@@ -15,12 +15,16 @@ from typing import Any
 
 from .tables import MOVED, RENAMED, RETIRED
 
-__all__ = ["MOVED", "RENAMED", "stand_in"]
+__all__ = ["MOVED", "RENAMED", "stand_in", "warn_of"]
+
+
+def warn_of(module: str, name: str, stacklevel: int = 3) -> None:
+    warnings.warn(f"{module}.{name} is deprecated: the site no longer uses it.", DeprecationWarning, stacklevel)
 
 
 def stand_in(module: str, name: str) -> Any:
     """What serves for a retired name or method. The warning points at whoever asked our caller for it."""
-    warnings.warn(f"{module}.{name} is deprecated: the site no longer uses it.", DeprecationWarning, stacklevel=3)
+    warn_of(module, name, stacklevel=4)
     return resolve_name(f"{__name__}.retired:{name}")
 
 

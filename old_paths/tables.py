@@ -57,6 +57,7 @@ MOVED = {
     "games.narration": "games.render.narration",
     "games.overview": "games.play.overview",
     "games.packing": "games.play.packed_logs",
+    "games.play.locked_game": "games.play.clock games.play.verdicts",
     "games.preparing": "games.deals.supply games.deals.finding",
     "games.scene": "games.render.scene",
     "games.sitting": "games.play.locked_game",
@@ -145,10 +146,15 @@ RENAMED |= {
 }
 # Names and methods whose mechanism has gone, by their module. `retired.py` stands in for each.
 RETIRED = {
+    "accounts.common.rows": "write_if",
     "games.examples": "EXAMPLES",
     "games.former_names": "GAME_NAMES GAME_PITCHES EXAMPLES HINT_SECONDS SECONDS_A_DEAL FOUR_SUIT_HINT_SECONDS "
     "FOUR_SUIT_SECONDS piles_text",
     "games.help.answering": "HINT_SECONDS FOUR_SUIT_HINT_SECONDS",
+    "games.play.history": "moves_that_stand",
+    "games.play.locked_game": "try_unlocked LockedGame.store_unlocked",
     "games.preparing": "SECONDS_A_DEAL FOUR_SUIT_SECONDS",
+    "games.templatetags.reuse": "KEPT TOKEN_SLOT Reuse reuse",
     "games.words": "GAME_NAMES GAME_PITCHES piles_text",
+    "solitaire_site.bridge": "AT_ONCE SLOW_SECONDS Threads",
 }

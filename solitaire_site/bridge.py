@@ -6,11 +6,10 @@ Django's own ASGI handler and asgiref's adapter take a new thread, and so a new 
 import asyncio
 import io
 import sys
-import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from queue import SimpleQueue
 from typing import Any, TypeVar
 from urllib.parse import unquote_to_bytes
 
@@ -27,51 +26,9 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 THREADS = 4  # Python runs one at a time; the others only cover waits on the database
-# Threads that vie for Python's lock waste time handing it over. So only this many take new jobs,
-# not counting those whose job has turned out slow.
-AT_ONCE, SLOW_SECONDS = 2, 0.05
 CLIENT_SECONDS = 30.0  # for a request's body to arrive
 READER_SECONDS = 120.0  # for a download's reader to make room for its next part
 PART_BYTES, PART_SECONDS = 64 * 1024, 0.05  # a download gives up its thread after this much
-
-
-class Threads:
-    """Does the work of `run_in_executor`, without its second future and their locks."""
-
-    def __init__(self, count: int) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        self._door, self._turns = threading.Lock(), threading.Condition()
-        self._began: dict[int, float] = {}  # for each thread that has a job
-        for _ in range(count):
-            threading.Thread(target=self._work, daemon=True).start()
-
-    def run(self, job: Callable[[], T]) -> "asyncio.Future[T]":
-        future = asyncio.get_running_loop().create_future()
-        self._jobs.put((job, future))
-        return future
-
-    def _take_job(self) -> tuple[Callable[[], Any], "asyncio.Future[Any]"]:
-        with self._door:
-            job = self._jobs.get()
-            with self._turns:
-                while len(began := sorted(self._began.values())) >= AT_ONCE:
-                    if (left := began[-AT_ONCE] + SLOW_SECONDS - time.monotonic()) <= 0:
-                        break
-                    self._turns.wait(left)
-                self._began[threading.get_ident()] = time.monotonic()
-        return job
-
-    def _work(self) -> None:
-        while True:
-            job, future = self._take_job()
-            try:
-                settle, outcome = future.set_result, job()
-            except BaseException as error:
-                settle, outcome = future.set_exception, error
-            future.get_loop().call_soon_threadsafe(settle, outcome)
-            with self._turns:
-                del self._began[threading.get_ident()]
-                self._turns.notify()
 
 
 class Answer:
@@ -127,39 +84,44 @@ class Bridge:
         self, application: Application, client_seconds: float = CLIENT_SECONDS, reader_seconds: float = READER_SECONDS
     ) -> None:
         self._application, self._client_seconds, self._reader_seconds = application, client_seconds, reader_seconds
-        self._threads = Threads(THREADS)
+        self._threads = ThreadPoolExecutor(THREADS)
+
+    def _run(self, job: Callable[[], T]) -> "asyncio.Future[T]":
+        return asyncio.get_running_loop().run_in_executor(self._threads, job)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        length = int(environ.get("CONTENT_LENGTH", 0))
-        # A body that is too large stays unread, and `Guards` refuses it by its length.
-        body = await self._body(receive, length) if 0 < length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE else b""
+        body = await self._body(environ, receive)
         if body is None:
             await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
             await send({"type": "http.response.body"})
             return
         environ["wsgi.input"], environ[outages.QUEUED_AT] = io.BytesIO(body), time.monotonic()
         answer = Answer(self._application, environ)
-        part = await self._threads.run(answer.first_part)
+        part = await self._run(answer.first_part)
         if answer.finished:
             await send(answer.start)
             await send({"type": "http.response.body", "body": part})
         else:
             await self._stream(answer, part, receive, send)
 
-    async def _body(self, receive: Receive, length: int) -> bytes | None:
-        """None unless all of it comes in time."""
-        body = b""
+    async def _body(self, environ: dict[str, Any], receive: Receive) -> bytes | None:
+        """None unless all of it comes in time. One that is too large is left, for `Guards` to refuse by its length."""
+        most, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, b""
+        chunked, length = environ.pop("HTTP_TRANSFER_ENCODING", None), int(environ.get("CONTENT_LENGTH", 0))
+        more = bool(chunked or 0 < length <= most)
         try:
             async with asyncio.timeout(self._client_seconds):
-                while len(body) < length:
+                while more and len(body) <= most:
                     message = await receive()
-                    body += message.get("body", b"")
-                    if not message.get("more_body"):
-                        break
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body, more = body + message.get("body", b""), message.get("more_body", False)
         except TimeoutError:
             return None
-        return body if len(body) == length else None
+        if chunked:
+            environ["CONTENT_LENGTH"] = str(len(body))
+        return body if chunked or length > most or len(body) == length else None
 
     async def _stream(self, answer: Answer, part: bytes, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(_until_gone(receive))
@@ -170,13 +132,13 @@ class Bridge:
                     await send({"type": "http.response.body", "body": part, "more_body": not answer.finished})
                 if answer.finished:
                     break
-                part = await self._threads.run(answer.next_part)
+                part = await self._run(answer.next_part)
         except TimeoutError:
             pass
         finally:
             gone.cancel()
             if not answer.finished:
-                await self._threads.run(answer.close)
+                await self._run(answer.close)
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -36,6 +36,9 @@ class Guards:
         elif _is_too_large(request):
             with translation.override(translation.get_language_from_request(request)):
                 response = HttpResponse(render_to_string("400.html"), status=400)
+        elif "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
+            # Under another WSGI server. Django would take the body to be empty.
+            response = HttpResponse("Send a Content-Length.\n", status=411, content_type="text/plain")
         else:
             response = self.get_response(request)
         # Django's debug pages have inline styles. On a script or style sheet the policy is only bytes to download.

@@ -91,24 +91,6 @@ def write(row: Model, changed: Sequence[str], new_rows: Sequence[Model]) -> None
             cursor.execute(sql, parameters)
 
 
-def write_if(row: Model, expected: dict[str, Any], changed: Sequence[str], new_rows: Sequence[Model]) -> bool:
-    """As `write`, in one statement of PostgreSQL's, unless the stored row lacks the `expected` values."""
-    db, model = connections[DEFAULT_DB_ALIAS], type(new_rows[0])
-    update, parameters = _update(db, row, changed)
-    guard = "".join([f' AND "{name}" = %s' for name in expected])
-    parameters += expected.values()
-    for new in new_rows:
-        parameters += _insert(db, new)[1]
-    places = ", ".join([f"({', '.join(['%s'] * len(_fields(model)))})"] * len(new_rows))
-    with db.cursor() as cursor:
-        cursor.execute(
-            f'WITH changed AS ({update}{guard} RETURNING 1) INSERT INTO "{model._meta.db_table}" ({_columns(model)})'
-            f" SELECT new.* FROM (VALUES {places}) new, changed",
-            parameters,
-        )
-        return bool(cursor.rowcount)
-
-
 def _update(db: BaseDatabaseWrapper, row: Model, names: Sequence[str]) -> Statement:
     meta, fields = row._meta, [_fields(type(row))[name] for name in names]
     settings = ", ".join([f'"{field.column}" = %s' for field in fields])

@@ -62,10 +62,9 @@ def habits_of(game: str) -> Habits:
     return habits
 
 
-def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
-    """Legal moves but the stock and those that plainly lose, and one of any that differ only in an empty target."""
-    rules = position.variant.rules
-    tried = set()
+def distinct_moves(position: Position) -> list[Move]:
+    """Legal moves but the stock, and one of any that differ only in an empty target."""
+    moves, tried = [], set()
     for move in legal_moves(position):
         if move == STOCK:
             continue
@@ -74,6 +73,12 @@ def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
             if pointless or (kind := (move.source, move.size, role)) in tried:
                 continue
             tried.add(kind)
-        after = rules.apply(position, move)
-        if not rules.plainly_lost(after):
-            yield move, after
+        moves.append(move)
+    return moves
+
+
+def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
+    """Without those that plainly lose."""
+    rules = position.variant.rules
+    afters = ((move, rules.apply(position, move)) for move in distinct_moves(position))
+    return ((move, after) for move, after in afters if not rules.plainly_lost(after))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from .cards import SUITS, Card
@@ -77,6 +78,9 @@ def read_action(word: str) -> Action:
         return named
     move = _read_move(word)
     return Followed(move) if word.endswith("*") else move
+
+
+read_logged = lru_cache(4096)(read_action)  # for stored actions, of which a log repeats a few
 
 
 def _read_move(word: str) -> Move | Tap:

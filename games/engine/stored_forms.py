@@ -1,6 +1,8 @@
-"""The engine's values as text in the database. docs/design.md gives the formats."""
+"""The engine's values as text in the database. docs/formats.md gives the formats."""
 
-from .cards import Card
+from functools import lru_cache
+
+from .cards import Card, Cards
 from .position import Position
 from .tap import Tour
 from .variants import Variant
@@ -42,11 +44,18 @@ def dump_takeback(before: Position, after: Position) -> str:
     return "/".join(changes)
 
 
-def take_back(after: Position, takeback: str) -> Position:
+@lru_cache(1024)
+def _changes_in(takeback: str) -> list[tuple[str, int | None, Cards]]:
+    changes = map(str.split, takeback.split("/"))
+    return [(pile, int(change[0]) if change else None, tuple(change[1:])) for pile, *change in changes]
+
+
+def take_back(after: Position, takeback: str, *earlier: str) -> Position:
     piles = dict(after.piles)
-    for pile, *change in map(str.split, takeback.split("/")):
-        if change:
-            piles[pile] = (*piles.get(pile, ())[: int(change[0])], *change[1:])
-        else:
-            del piles[pile]
+    for each in takeback, *earlier:
+        for pile, kept, lifted in _changes_in(each):
+            if kept is None:
+                del piles[pile]
+            else:
+                piles[pile] = piles.get(pile, ())[:kept] + lifted
     return Position(after.variant, piles)

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from .cards import Cards, is_down
-from .habits import habits_of
-from .moves import legal_moves
-from .notation import STOCK
-from .piles import role_of
+from .habits import distinct_moves, habits_of
+from .notation import Move
+from .piles import Role, role_of
 from .position import Position
 from .unseen import unseen_count
 
@@ -24,6 +23,13 @@ def _shape(position: Position) -> object:
     return tuple(sorted([(role_of(pile), _as_seen(cards)) for pile, cards in position.piles.items()]))
 
 
+def _is_obvious(position: Position, move: Move) -> bool:
+    """It goes home, or comes off a face-down card."""
+    left = position[move.source][: -move.size]
+    return role_of(move.target) is Role.HOME or (bool(left) and is_down(left[-1]))
+
+
+@lru_cache(256)  # a table is drawn again for each hint, refusal and reload
 def is_stuck(start: Position, stock_seen: bool) -> bool:
     """True only if every move has been tried, and none leads nearer to a win or to a card that has not been seen."""
     rules, habits = start.variant.rules, habits_of(start.variant.game)
@@ -32,15 +38,22 @@ def is_stuck(start: Position, stock_seen: bool) -> bool:
     if habits.stock_helps(start):
         return False
     work, unseen = rules.work_left(start), unseen_count(start)
-    reached, shapes = [start], {_shape(start)}
-    for tried, position in enumerate(reached):
-        for move in legal_moves(position):
-            if move == STOCK or (shape := _shape(after := rules.apply(position, move))) in shapes:
-                continue
-            if rules.work_left(after) < work or unseen_count(after) < unseen or habits.stock_helps(after):
-                return False
-            reached.append(after)
-            shapes.add(shape)
-            if len(reached) > (MOST_POSITIONS if tried else 1 + MOST_FIRST_MOVES):
-                return False
+
+    def is_a_way_on(after: Position) -> bool:
+        return rules.work_left(after) < work or unseen_count(after) < unseen or habits.stock_helps(after)
+
+    reached, shapes = [start], set[object]()
+    for position in reached:
+        moves = distinct_moves(position)
+        if position is start and len(moves) > MOST_FIRST_MOVES:
+            return False
+        if any(is_a_way_on(rules.apply(position, move)) for move in moves if _is_obvious(position, move)):
+            return False
+        shapes = shapes or {_shape(start)}
+        for move in moves:
+            if (shape := _shape(after := rules.apply(position, move))) not in shapes:
+                if is_a_way_on(after) or len(reached) >= MOST_POSITIONS:
+                    return False
+                reached.append(after)
+                shapes.add(shape)
     return True

@@ -17,6 +17,8 @@ from . import queue
 from .knowledge import Knowledge
 from .rewind import trail_of, way_back
 
+LONGEST_TRAIL_IN_A_REQUEST = 1000  # actions from the deal
+
 
 def knowledge_of(game: Game) -> Knowledge:
     return Knowledge(game.variant, game.deck)
@@ -63,7 +65,8 @@ def answer_if_stalled(game: Game) -> Game:
     if not is_stalled(game):
         return game
     # What is known may lie much further back than a search would go, so it is used only if there can be no search.
-    way = way_back(game, trail_of(game)) if game.rewound is not None and not worker_is_alive() else None
+    no_search = game.rewound is not None and not worker_is_alive()
+    way = way_back(game, trail_of(game, LONGEST_TRAIL_IN_A_REQUEST)) if no_search else None
     with lock_game(pk=game.pk) as locked:
         if way and (locked.game.seq, locked.game.verdict, locked.game.rewound) == (game.seq, THINKING, 0):
             way.take(locked)

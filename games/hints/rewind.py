@@ -1,10 +1,12 @@
 """Where Rewind leads. Finding that reads the whole log, so it is done before the game is locked."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.engine import Advice, Position, Verdict
+from games.engine.replay import Point
 from games.models import Game
-from games.play.history import moves_that_stand
+from games.play.history import actions_that_stand
 from games.play.locked_game import LockedGame
 
 from .knowledge import Knowledge
@@ -33,18 +35,23 @@ class WayBack(NamedTuple):
         locked.tell(self.advice, rewound=self.moves)
 
 
-def trail_of(game: Game) -> Trail:
-    standing = moves_that_stand(game)
-    return Trail([game.dealt, *(each.position for each in standing)], [0, *(each.entry.number for each in standing)])
+def trail_of(game: Game, most: int | None = None) -> Trail:
+    """With `most`, only so many positions after the deal."""
+    standing = list(actions_that_stand(game).items())[:most]
+    points = accumulate((action for _, action in standing), Point.after, initial=Point(game.dealt))
+    return Trail([point.position for point in points], [0, *(number for number, _ in standing)])
 
 
 def way_back(game: Game, trail: Trail) -> WayBack:
     """The verdict is lost only if the deal itself is proved so."""
     knowledge, (positions, tops) = Knowledge(game.variant, game.deck), trail
-    here, last = knowledge.advice(positions[-1]), len(positions) - 1
-    depth = last if here and here.verdict == Verdict.WINNABLE else knowledge.latest_winnable(positions)
+    here = knowledge.advice(game.position)
+    if here and here.verdict == Verdict.WINNABLE:
+        return WayBack(0, game.position, game.top, here)
+    depth = knowledge.latest_winnable(positions)
     advice = knowledge.advice(positions[depth or 0]) or Advice(Verdict.UNKNOWN)
     if depth is None:
-        depth = last
-        advice = advice if advice.verdict == Verdict.LOST else Advice(Verdict.UNKNOWN)
-    return WayBack(last - depth, positions[depth], tops[depth], advice)
+        return WayBack(
+            0, game.position, game.top, advice if advice.verdict == Verdict.LOST else Advice(Verdict.UNKNOWN)
+        )
+    return WayBack(game.depth - depth, positions[depth], tops[depth], advice)

@@ -1,15 +1,20 @@
 """A game's log, packed or not, and the game rebuilt from it."""
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from games.engine import FINISH, UNDO, Move, Play, Position, make_move
-from games.engine.notation import read_action
+from django.db import connection
+
+from accounts.common import rows
+from games.engine import UNDO, Move, Play, Position
+from games.engine.notation import read_logged
+from games.engine.replay import moves_along
 from games.engine.stored_forms import take_back
 from games.models import Entry, Game, PackedLog
 
 from .log_format import Line, unpack
+from .log_writer import LogWriter
 
 _EVENTS = frozenset(Entry.Event.values)
 _MS = timedelta(milliseconds=1)
@@ -39,7 +44,31 @@ def lines_of(game: Game) -> list[Line]:
 
 
 def unpacked_lines(game: Game) -> list[Line]:
-    return list(map(Line._make, Entry.objects.filter(game=game.pk).values_list("number", "action", "at")))
+    """In plain SQL, since the ORM takes three times as long over each time. SQLite's are in UTC, but do not say so."""
+    query = f"SELECT number, action, at FROM {Entry._meta.db_table} WHERE game_id = %s ORDER BY number"
+    found = rows.values(query, Game._meta.pk.get_db_prep_value(game.pk, connection))
+    return [
+        Line(number, action, at if at.tzinfo else datetime.combine(at, at.time(), UTC)) for number, action, at in found
+    ]
+
+
+def actions_of(game: Game) -> list[str]:
+    """The same without the times, which cost most of the reading."""
+    entries = Entry.objects.filter(game=game.pk, number__lte=game.entries).values_list("action", flat=True)
+    return list([] if game.packed else entries) or [line.action for line in packed_lines(game)[: game.entries]]
+
+
+def actions_that_stand(game: Game) -> dict[int, str]:
+    """Those that no undo or restart has taken back, in order, by the numbers of their entries."""
+    standing: dict[int, str] = {}
+    for number, action in enumerate(actions_of(game), 1):
+        if action == UNDO:
+            standing.popitem()
+        elif action not in _EVENTS:
+            standing[number] = action
+        elif action == Entry.Event.RESTART:
+            standing.clear()
+    return standing
 
 
 def packed_lines(game: Game) -> list[Line]:
@@ -53,49 +82,43 @@ def first_shown(game: Game) -> datetime | None:
     return first.at if first else None
 
 
+def clocked(lines: Iterable[Line]) -> Iterator[tuple[Line, int, datetime | None]]:
+    """Each line with the clock as it found it: the milliseconds banked, and since when it has run."""
+    banked, since, start, stop = 0, None, Entry.Event.START.value, Entry.Event.STOP.value
+    for line in lines:
+        yield line, banked, since
+        if line.action in (start, stop):
+            banked, since = ms_at(line, banked, since), line.at if line.action == start else None
+
+
+def ms_at(line: Line, banked: int, since: datetime | None) -> int:
+    return banked + (max(0, (line.at - since) // _MS) if since else 0)
+
+
 def moments_of(game: Game) -> Iterator[Moment]:
-    play, banked, running_since = Play(game.dealt), 0, None
-    for line in lines_of(game):
+    """Through the engine, which checks every action."""
+    play = Play(game.dealt)
+    for line, banked, since in clocked(lines_of(game)):
         entry = Entry.from_db(game._state.db, ["game_id", *Line._fields], (game.pk, *line))
-        ms = banked + (max(0, (entry.at - running_since) // _MS) if running_since else 0)
-        if entry.action == Entry.Event.START:
-            banked, running_since = ms, entry.at
-        elif entry.action == Entry.Event.STOP:
-            banked, running_since = ms, None
-        elif entry.action == Entry.Event.RESTART:
+        if entry.action == Entry.Event.RESTART:
             play = Play(game.dealt)
-        moves = [] if entry.action in _EVENTS else play.act(read_action(entry.action))
-        yield Moment(entry, moves, play.position, ms)
+        moves = [] if entry.action in _EVENTS else play.act(read_logged(entry.action))
+        yield Moment(entry, moves, play.position, ms_at(line, banked, since))
 
 
 def earlier_positions(game: Game) -> Iterator[Position]:
     """Where each Undo would lead in a game in play, the latest first. It reads only as far as it is followed."""
-    position, top = game.position, game.top
-    entries = Entry.objects.filter(game=game.pk).values_list("below", "takeback")
-    while top and (found := entries.filter(number=top).first()):  # the game may have ended and been packed since
-        top, takeback = found
-        yield (position := take_back(position, takeback))
+    position = game.position
+    for made in LogWriter(game).standing():
+        yield (position := take_back(position, made.takeback))
 
 
-def moves_that_stand(game: Game) -> list[Moment]:
-    """Those that no undo or restart has taken back, in order."""
-    standing: list[Moment] = []
-    for moment in moments_of(game):
-        if moment.moves:
-            standing.append(moment)
-        elif moment.entry.action == UNDO:
-            standing.pop()
-        elif moment.entry.action == Entry.Event.RESTART:
-            standing.clear()
-    return standing
+def moves_of(game: Game) -> Iterator[tuple[Move, Position]]:
+    """The moves that stand, each with the position after it. It keeps none of them."""
+    return moves_along(game.dealt, actions_that_stand(game).values())
 
 
 def history_of(game: Game) -> History:
     """Cards that went home by themselves count one by one. Finish is one step."""
-    history = History([game.dealt], [])
-    for entry, moves, position, _ms in moves_that_stand(game):
-        for move in moves[:1] if entry.action == FINISH else moves:
-            history.positions.append(make_move(history.positions[-1], move))
-            history.moves.append(move)
-        history.positions[-1] = position
-    return history
+    made = list(moves_of(game))
+    return History([game.dealt, *(position for _, position in made)], [move for move, _ in made])

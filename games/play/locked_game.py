@@ -1,34 +1,18 @@
 """The one path by which a game changes: lock it, apply through the engine, log, store."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import transaction
 
 from accounts.common import rows
-from games.deals.calendar import today
-from games.engine import (
-    FINISH,
-    STOCK,
-    UNDO,
-    Action,
-    Advice,
-    Move,
-    Play,
-    Position,
-    Refusal,
-    Verdict,
-    finishing_moves,
-    is_won,
-)
+from games.engine import FINISH, REDO, STOCK, UNDO, Action, Move, Play, Position, Refusal, finishing_moves, is_won
 from games.engine.cards import is_down
 from games.engine.errors import Reason, gettext_noop
-from games.engine.notation import read_action
+from games.engine.notation import read_logged
 from games.engine.play import Step, kept_at
 from games.engine.stored_forms import (
     dump_kept,
@@ -40,20 +24,15 @@ from games.engine.stored_forms import (
     take_back,
 )
 from games.engine.tap import Tour
-from games.models import THINKING, Entry, Game
-from games.signals import game_ended
+from games.models import Entry, Game
 
-from .hint_trails import note_shown
+from .clock import Clock
+from .log_writer import Made
+from .verdicts import Verdicts
 
-BUSY = "busy"  # a game's verdict when its search never ran or was cut short. The markup says "unknown"
 MOST_ACTIONS_IN_A_GAME = 20_000
 MOST_REDOS = 500
-TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
-CLOCKS_AGREE_MS = 1000
-# Any change to a game that a move must not overlook changes one of these.
-_SIGNS_OF_CHANGE = ("player_id", "kind", "entries", "seq", "verdict", "hint", "paused")
-_MS = timedelta(milliseconds=1)
-_read_logged = lru_cache(4096)(read_action)  # each of a run of undos reads all that were undone before it
+_STOCK_TAPS = str(STOCK), f"{STOCK}*"
 
 
 class Conflict(Reason):
@@ -74,76 +53,12 @@ class TooOften(Reason):
         super().__init__("%(why)s", why=why)
 
 
-class LockedGame:
+class LockedGame(Clock, Verdicts):
     """A game that nobody else can change meanwhile. Get one from `lock_game`, which stores what was done."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self.now = timezone.now()
-        self.position = game.position
+        super().__init__(game)
         self.steps: list[Step] = []
-        self._loaded = dict(vars(game))
-        self._written: dict[int, Entry] = {}
-
-    def show(self) -> None:
-        """The player can see the cards, so the clock runs."""
-        if self.game.in_play and self.game.running_since is None:
-            if self._is_overdue():
-                self.game.kind = Game.Kind.PRACTICE
-            self.game.paused = False
-            self._start_clock(self.now)
-
-    def _is_overdue(self) -> bool:
-        """Left unopened until its day's replays are out, an attempt could be copied from them on a fresh clock."""
-        day = self.game.day
-        return day is not None and day < today() and self.now - self.game.created_at > TIME_TO_OPEN
-
-    def start_at(self, when: datetime) -> None:
-        """For a race, whose clocks all start together."""
-        self.now = when
-        self.show()
-
-    def open(self) -> None:
-        """The player has come to the table. It stays covered if they paused it."""
-        self.game.visit += 1
-        self.discount_absence()
-        if not self.game.paused:
-            self.show()
-
-    def discount_absence(self) -> None:
-        """The player has been away, and may not have been able to say so. Stop the clock where they were last seen."""
-        game = self.game
-        if game.can_pause and game.running_since is not None:
-            self._stop_clock(max(game.running_since, game.played_at))
-
-    def note_seen(self) -> None:
-        if self.game.can_pause:
-            self.game.played_at = self.now
-
-    def note_played(self, ms: int) -> None:
-        """The page's own clock has run this far. Only it knows of play that was offline, and it can only add time."""
-        game = self.game
-        running = game.running_since is not None
-        missing = min(ms, (self.now - game.created_at) // _MS) - game.clock_ms(self.now)
-        if missing > -CLOCKS_AGREE_MS:  # so the player has been here all along
-            self.note_seen()
-        if game.can_pause and missing > (CLOCKS_AGREE_MS if running else 0) and self._log_has_room():
-            self._stop_clock(self.now)
-            self._start_clock(self.now - missing * _MS)
-            if not running:
-                self._stop_clock(self.now)
-
-    def leave(self, visit: int) -> None:
-        """A page was closed or hidden. On a reload this arrives after the next page has opened, and is ignored."""
-        if self.game.can_pause and visit == self.game.visit:
-            self._stop_clock(self.now)
-
-    def pause(self) -> None:
-        self.check_in_play()
-        if not self.game.can_pause:
-            raise Refusal(gettext_noop("The clock of a daily deal or a race never stops."))
-        self._stop_clock(self.now)
-        self.game.paused = self.game.running_since is None
 
     def act(self, seq: int, actions: Sequence[Action]) -> None:
         """Apply actions in order. Those before a refused one stay."""
@@ -171,12 +86,24 @@ class LockedGame:
     def undo_card_move(self) -> None:
         """Takes back the last move of cards, and the taps on the stock since."""
         self.check_in_play()
-        self._check_room(1)
+        taken = []
+        for made in self._log.standing():
+            taken.append(made)
+            if made.action not in _STOCK_TAPS:
+                break
+        self._check_room(len(taken))
         self.show()
-        self._apply(UNDO)
-        while self.game.depth and self.game.undone.split()[-1].removesuffix("*") == str(STOCK):
-            self._check_room(1)
-            self._apply(UNDO)
+        self._undo(taken)
+
+    def take_back(self, moves: int) -> None:
+        if moves:
+            self._undo(list(islice(self._log.standing(), moves)))
+
+    def go_back(self, moves: int, position: Position, top: int) -> None:
+        """As `take_back`, for a caller who knows where that leads. It leaves nothing to redo."""
+        self.check_in_play()
+        self._log_undos(moves, top)
+        self._jump(position)
 
     def restart(self) -> None:
         """Back to the deal. The clock and the count go on, unless this is practice: the cards have been seen."""
@@ -186,56 +113,16 @@ class LockedGame:
         self.show()
         if game.kind == Game.Kind.PRACTICE:
             game.banked_ms, game.running_since, game.moves = 0, self.now, 0
-        game.top = game.depth = 0
-        self._log(Entry.Event.RESTART)
+        game.top, game.depth, game.kept_down = 0, 0, ""
+        self._log.add(Entry.Event.RESTART, self.now)
         self._jump(game.dealt)
 
     def give_up(self) -> None:
         if self.game.status != Game.Status.GIVEN_UP:
             self.check_in_play()
-            self._log(Entry.Event.GIVE_UP)
+            self._log.add(Entry.Event.GIVE_UP, self.now)
             self._advance(self.position, Tour())
             self._end(Game.Status.GIVEN_UP)
-
-    def mark_hinted(self) -> None:
-        if self.game.in_play and not self.game.hinted:
-            self.game.hinted = True
-            self._log(Entry.Event.HINT)
-
-    def think(self, rewinding: bool = False) -> None:
-        self.game.verdict, self.game.hint, self.game.rewound = THINKING, "", 0 if rewinding else None
-
-    def tell(self, advice: Advice, rewound: int | None = None) -> None:
-        """Keep an answer on the table until the position changes."""
-        self.game.verdict, self.game.hint, self.game.rewound = advice.verdict, str(advice.action or ""), rewound
-
-    def tell_busy(self, rewinding: bool = False) -> None:
-        self.game.verdict, self.game.hint, self.game.rewound = BUSY, "", 0 if rewinding else None
-
-    def tell_guess(self, advice: Advice) -> None:
-        """A hint that had no full search. Unless it is certain, the table says that the solver is busy."""
-        self.tell(advice)
-        if advice.verdict == Verdict.UNKNOWN:
-            self.game.verdict = BUSY
-
-    def go_back(self, moves: int, position: Position, top: int) -> None:
-        """As `take_back`, for a caller who knows where that leads. Thousands of moves take milliseconds."""
-        self.check_in_play()
-        game = self.game
-        _log_undos(game, moves, self.now)
-        game.top, game.depth = top, game.depth - moves
-        game.entries, game.seq = game.entries + moves, game.seq + moves - 1
-        self._jump(position)
-
-    def take_back(self, moves: int) -> None:
-        for _ in range(moves):
-            self._apply(UNDO)
-
-    def check_in_play(self) -> None:
-        if not self.game.in_play:
-            raise Refusal(gettext_noop("This game is over."))
-        if self.game.starts_in_ms(self.now):
-            raise Refusal(gettext_noop("The race has not started yet."))
 
     def _check_room(self, actions: int) -> None:
         if self.game.seq + actions > MOST_ACTIONS_IN_A_GAME:
@@ -243,43 +130,49 @@ class LockedGame:
             raise PastLimit(message, most=MOST_ACTIONS_IN_A_GAME)
 
     def _apply(self, action: Action) -> None:
+        if action == UNDO:
+            return self.take_back(1)
         self.check_in_play()
         game, before = self.game, self.position
-        undone = list(map(_read_logged, game.undone.split()))
-        recall = partial(self._recall, undone)
-        play = Play(before, load_tour(game.tour), [], recall, undone, game.depth, load_kept(game.kept_down))
-        moves = play.act(action)
-        if action == UNDO:
-            self._log(UNDO)
-            self.steps.append(Step(before, UNDO, play.position))
-        else:
-            made = play.made[-1]
-            self._log_move(str(made), dump_takeback(before, play.position))
-            game.moves += len(moves)
-            game.finish_moves += len(moves) if made == FINISH else 0
-            self.steps.append(Step(before, made if isinstance(made, str) else moves[0], play.position))
-        if (step := self.steps[-1]).action != STOCK:
-            game.last_moved = _where_it_landed(step)
-        game.undone, game.kept_down = " ".join(map(str, undone[-MOST_REDOS:])), dump_kept(play.kept_down)
-        game.stock_seen = game.stock_seen or not any(map(is_down, play.position.piles.get("s", ())))
-        self._advance(play.position, play.tour)
+        *rest, following = game.undone.split() or [""]
+        redos = [read_logged(following)] if following else []
+        play = Play(before, load_tour(game.tour), undone=redos, depth=game.depth, kept_down=load_kept(game.kept_down))
+        moves, made = play.act(action), play.made[-1]
+        self._log.add_move(str(made), self.now, dump_takeback(before, play.position))
+        game.moves += len(moves)
+        game.finish_moves += len(moves) if made == FINISH else 0
+        game.undone, game.kept_down = " ".join(rest) if action == REDO else "", dump_kept(play.kept_down)
+        self._step(Step(before, made if isinstance(made, str) else moves[0], play.position), play.tour)
         if is_won(play.position):
             self._end(Game.Status.WON)
 
-    def _recall(self, undone: list[Action], position: Position) -> Position | None:
+    def _undo(self, taken: Sequence[Made]) -> None:
+        """Takes back the latest actions that stand, which are given latest first."""
+        self.check_in_play()
+        if not taken:
+            raise Refusal(gettext_noop("There is nothing to undo."))
         game = self.game
-        if not game.top:
-            return None
-        entry = self._written.get(game.top) or game.log.get(number=game.top)
-        game.top, game.depth = entry.below, game.depth - 1
-        undone.append(read_action(entry.action))
-        return take_back(position, entry.takeback)
+        self._log_undos(len(taken), taken[-1].below)
+        game.undone = " ".join([*game.undone.split(), *(made.action for made in taken)][-MOST_REDOS:])
+        self._step(Step(self.position, UNDO, take_back(self.position, *(made.takeback for made in taken))), Tour())
+
+    def _log_undos(self, count: int, top: int) -> None:
+        """Each counts as an action. `_advance` counts the last."""
+        game = self.game
+        self._log.add_undos(count, self.now)
+        game.top, game.depth, game.seq = top, game.depth - count, game.seq + count - 1
+        game.kept_down = dump_kept(kept_at(load_kept(game.kept_down), game.depth))
+
+    def _step(self, step: Step, tour: Tour) -> None:
+        game = self.game
+        self.steps.append(step)
+        if step.action != STOCK:
+            game.last_moved = _where_it_landed(step)
+        game.stock_seen = game.stock_seen or not any(map(is_down, step.after.piles.get("s", ())))
+        self._advance(step.after, tour)
 
     def _jump(self, position: Position) -> None:
-        """Back to the position at the game's depth, with nothing to redo."""
-        game = self.game
-        game.undone = game.last_moved = ""
-        game.kept_down = dump_kept(kept_at(load_kept(game.kept_down), game.depth))
+        self.game.undone = self.game.last_moved = ""
         self._advance(position, Tour())
 
     def _advance(self, position: Position, tour: Tour) -> None:
@@ -296,48 +189,6 @@ class LockedGame:
         game.banked_ms, game.running_since = game.clock_ms(self.now), None
         game.status, game.paused = status, False
 
-    def _start_clock(self, at: datetime) -> None:
-        self.game.running_since = at
-        self._log(Entry.Event.START, at)
-
-    def _stop_clock(self, at: datetime) -> None:
-        game = self.game
-        if game.running_since is not None and self._log_has_room():
-            game.banked_ms, game.running_since = game.clock_ms(at), None
-            self._log(Entry.Event.STOP, at)
-
-    def _log_has_room(self) -> bool:
-        """Stopping the clock is no action, so the limit on actions does not bound the log."""
-        return self.game.entries < 2 * MOST_ACTIONS_IN_A_GAME
-
-    def _log_move(self, move: str, takeback: str) -> None:
-        game = self.game
-        self._log(move, below=game.top, takeback=takeback)
-        game.top, game.depth = game.entries, game.depth + 1
-
-    def _log(self, action: str, at: datetime | None = None, **fields: Any) -> None:
-        self.game.entries += 1
-        number = self.game.entries
-        self._written[number] = Entry(game_id=self.game.pk, number=number, action=action, at=at or self.now, **fields)
-
-    def store(self) -> None:
-        changed = self._changed()
-        rows.write(self.game, changed, list(self._written.values()))
-        if self.game.hint and {"hint", "piles"}.intersection(changed):
-            note_shown(self.game, self.position)
-        if "status" in changed:
-            game_ended.send(Game, game=self.game)
-
-    def store_unlocked(self) -> bool:
-        """False, with nothing stored, unless moves were made, the game goes on, and nobody else has changed it."""
-        expected = {name: self._loaded[name] for name in _SIGNS_OF_CHANGE}
-        entries = list(self._written.values())
-        return bool(entries) and self.game.in_play and rows.write_if(self.game, expected, self._changed(), entries)
-
-    def _changed(self) -> list[str]:
-        now = vars(self.game)
-        return [name for name, was in self._loaded.items() if now[name] != was]
-
 
 def _where_it_landed(step: Step) -> str:
     """For `Game.last_moved`. Empty if the card has left the table, or there was no one card."""
@@ -346,35 +197,6 @@ def _where_it_landed(step: Step) -> str:
         return ""
     card = before[move.source][-move.size]
     return f"{move.target} {len(landed) - 1 - landed[::-1].index(card)} {card}" if card in landed else ""
-
-
-def _log_undos(game: Game, count: int, at: datetime) -> None:
-    """The database makes the rows: building them in Python would hold the lock twenty times as long."""
-    game_id, when = Game._meta.pk.get_db_prep_value(game.pk, connection), connection.ops.adapt_datetimefield_value(at)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {Entry._meta.db_table} (game_id, number, action, at, below, takeback) "
-            "WITH RECURSIVE numbers (number) AS "
-            "(SELECT CAST(%s AS integer) UNION ALL SELECT number + 1 FROM numbers WHERE number < %s) "
-            "SELECT %s, number, %s, %s, 0, '' FROM numbers",
-            [game.entries + 1, game.entries + count, game_id, UNDO, when],
-        )
-
-
-def try_unlocked(pk: UUID, player_id: int | None, play: Callable[[LockedGame], None]) -> LockedGame | None:
-    """Play with no transaction, which saves PostgreSQL two round trips. `play` must change only the locked game.
-
-    None means that nothing was done, and that it needs `lock_game`.
-    """
-    game = rows.fetch(Game, pk) if connection.vendor == "postgresql" else None
-    if game is None or game.player_id != player_id:
-        return None
-    locked = LockedGame(game)
-    try:
-        play(locked)
-    except (Reason, Entry.DoesNotExist):  # a log is packed once its game has ended
-        return None
-    return locked if locked.store_unlocked() else None
 
 
 @contextmanager

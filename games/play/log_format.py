@@ -1,4 +1,4 @@
-"""A whole log as a few bytes. docs/design.md gives the format."""
+"""A whole log as a few bytes. docs/formats.md gives the format."""
 
 import json
 import zlib
@@ -41,7 +41,7 @@ def unpack(data: bytes) -> list[Line]:
         raise DamagedLog("unknown version")
     try:
         numbers, actions, ticks = json.loads(zlib.decompress(data[1:]))
-        columns = zip(accumulate(numbers), actions, accumulate(ticks), strict=True)
-        return [Line(int(number), str(action), _EPOCH + tick * _TICK) for number, action, tick in columns]
+        times = map(_EPOCH.__add__, map(_TICK.__mul__, accumulate(map(int, ticks))))
+        return list(map(Line._make, zip(accumulate(map(int, numbers)), map(str, actions), times, strict=True)))
     except (zlib.error, ValueError, TypeError, OverflowError) as error:
         raise DamagedLog(str(error)) from error

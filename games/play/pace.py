@@ -3,7 +3,7 @@
 from games.engine import FINISH, STOCK, UNDO
 from games.models import Entry, Game
 
-from .history import lines_of
+from .history import actions_of
 
 LEAST_MS_A_CARD, LEAST_MS_A_TAP = 250, 80
 _NOT_BY_HAND = {*Entry.Event.values, UNDO, FINISH}
@@ -12,6 +12,6 @@ _NOT_BY_HAND = {*Entry.Event.values, UNDO, FINISH}
 def is_beyond_a_hand(game: Game) -> bool:
     if game.in_play or game.banked_ms >= LEAST_MS_A_CARD * game.moves or game.ranked_score is None:
         return False
-    by_hand = [line.action.removesuffix("*") for line in lines_of(game) if line.action not in _NOT_BY_HAND]
+    by_hand = [action.removesuffix("*") for action in actions_of(game) if action not in _NOT_BY_HAND]
     taps = by_hand.count(str(STOCK))
     return game.banked_ms < LEAST_MS_A_TAP * taps + LEAST_MS_A_CARD * (len(by_hand) - taps)

@@ -15,7 +15,7 @@ from games.engine.stored_forms import load_kept, load_tour
 from games.engine.stuck import is_stuck
 from games.hints.questions import knowledge_of, review_refusal
 from games.models import THINKING, Game
-from games.play.locked_game import BUSY
+from games.play.verdicts import BUSY
 
 from .board import BoardMarkup
 from .game_words import hint_text, move_name, pointed_move, score_text

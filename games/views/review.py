@@ -1,13 +1,16 @@
 """Review: a finished game's chances, the moves that mattered, and a way to win."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Collection
+from itertools import islice
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -15,17 +18,18 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.common.fields import cleaned
 from accounts.common.htmx import is_htmx
+from accounts.common.language import digits
 from accounts.common.limits import Limit
 from accounts.players import player_id
-from games.engine import Move, Position
+from games.engine import STOCK, Move, Position, is_won
 from games.engine.key_moves import Finding, KeyMove
-from games.engine.moves import after_moves, without_loops
+from games.engine.moves import after_moves
 from games.engine.notation import read_moves
 from games.engine.tap import Tour
 from games.hints import queue
 from games.hints.questions import ask_for_review, review_of, review_refusal
 from games.models import Game, Review
-from games.play.history import History, history_of
+from games.play.history import moves_of
 from games.play.new_games import start_from
 from games.render.board import BoardMarkup
 from games.render.chart import Chart
@@ -68,29 +72,59 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
 def try_from(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Practice, from after so many of the game's moves."""
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
-    if review_refusal(game):
-        return redirect("review", pk)
-    positions, moves = _history(game)
-    made = cleaned(forms.IntegerField(min_value=0, max_value=len(moves) - game.won), request.POST.get("made"))
+    made = cleaned(forms.IntegerField(min_value=0, max_value=game.moves), request.POST.get("made"))
     if made is None:
         raise Http404
-    return redirect(start_from(starter(request), game, without_loops(positions[0], moves[:made])[0][:LONGEST_REPLAYED]))
+    player = starter(request)
+    if review_refusal(game):
+        return redirect("review", pk)
+    if (line := _line_to(game, made)) is None:
+        raise Http404
+    if len(line) > LONGEST_REPLAYED:
+        too_far = _("Practice can start at most %(most)s moves into a game.")
+        messages.error(request, too_far % {"most": digits(LONGEST_REPLAYED)})
+        return redirect("review", pk)
+    return redirect(start_from(player, game, line))
 
 
-@lru_cache(maxsize=32)
-def _history(game: Game) -> History:
-    """A finished game never changes, so its log is replayed once."""
-    return history_of(game)
+def _line_to(game: Game, made: int) -> list[Move] | None:
+    """The game's first moves, less any that went round in a circle. None unless it was in play after so many."""
+    # By the position that each leads to. A dict keeps their order, and a circle is its end.
+    line = {tuple(game.dealt.piles.values()): STOCK}
+    count, position = 0, game.dealt
+    for count, (move, position) in enumerate(islice(moves_of(game), made), 1):  # noqa: B007
+        line.setdefault(piles := tuple(position.piles.values()), move)
+        while next(reversed(line)) != piles:
+            line.popitem()
+    return list(line.values())[1:] if count == made and not is_won(position) else None
 
 
-def _told(game: Game, key_move: KeyMove) -> dict[str, Any]:
-    positions, moves = _history(game)
-    position, better = positions[key_move.made], read_moves(key_move.better)
+class _Turn(NamedTuple):
+    position: Position
+    move: Move | None  # that was made from it
+
+
+def _turns(game: Game, wanted: Collection[int]) -> dict[int, _Turn]:
+    """By the number of moves made before each. No more of the game is kept, or replayed, than that needs."""
+    turns, position, count = {}, game.dealt, 0
+    for move, after in islice(moves_of(game), max(wanted) + 1):
+        if count in wanted:
+            turns[count] = _Turn(position, move)
+        position, count = after, count + 1
+    return {count: _Turn(position, None)} | turns
+
+
+def _pointed(turn: _Turn | None) -> str:
+    return pointed_move(turn.position, turn.move) if turn and turn.move else ""
+
+
+def _told(turn: _Turn, key_move: KeyMove) -> dict[str, Any]:
+    better = read_moves(key_move.better)
     return key_move._asdict() | {
         "number": key_move.made + 1,
-        "played": pointed_move(position, moves[key_move.made]),
-        "advice": hint_text(position, better) if better else "",
-        "lit": better[0] if better else moves[key_move.made],
+        "played": _pointed(turn),
+        "advice": hint_text(turn.position, better) if better else "",
+        "lit": better[0] if better else turn.move,
     }
 
 
@@ -99,16 +133,16 @@ def _key_moves(review: Review) -> list[KeyMove]:
 
 
 def _summary(game: Game, review: Review, depth: int) -> dict[str, Any]:
-    positions, moves = _history(game)
     key_moves = _key_moves(review)
+    turns = _turns(game, {depth - 1, depth, *(each.made for each in key_moves)})
     return {
         "game": game,
         "review": review,
-        "chart": Chart.of(review.chances, key_moves) if review.chances and moves else None,
-        "key_moves": [_told(game, key_move) for key_move in key_moves],
+        "chart": Chart.of(review.chances, key_moves) if review.chances and game.depth else None,
+        "key_moves": [_told(turns[key_move.made], key_move) for key_move in key_moves],
         "made_a_mistake": any(key_move.finding == Finding.MISTAKE for key_move in key_moves),
-        "last_good": pointed_move(positions[depth - 1], moves[depth - 1]) if depth else "",
-        "first_bad": pointed_move(positions[depth], moves[depth]) if depth < len(moves) else "",
+        "last_good": _pointed(turns.get(depth - 1)),
+        "first_bad": _pointed(turns[depth]),
         "par": game.played_variant.rules.grading(game.played_variant).par,
     }
 
@@ -117,15 +151,16 @@ def _key_move(game: Game, review: Review, number: str) -> dict[str, Any]:
     key_move = next((each for each in _key_moves(review) if str(each.made + 1) == number), None)
     if key_move is None:
         raise Http404
-    told = _told(game, key_move)
-    board = BoardMarkup(_history(game).positions[key_move.made], Tour(), told["lit"], playable=False).html()
+    told = _told(turn := _turns(game, [key_move.made])[key_move.made], key_move)
+    board = BoardMarkup(turn.position, Tour(), told["lit"], playable=False).html()
     return {"game": game, "move": told, "board": board}
 
 
 def _step(game: Game, review: Review, depth: int, number: str) -> dict[str, Any]:
     line = read_moves(review.line)
     step = Paginator(range(len(line) + 1), 1).get_page(number)
-    position, rest = after_moves(_history(game).positions[depth], line[: step.number - 1]), line[step.number - 1 :]
+    position = after_moves(_turns(game, [depth])[depth].position, line[: step.number - 1])
+    rest = line[step.number - 1 :]
     return {
         "game": game,
         "step": step,

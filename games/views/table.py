@@ -26,11 +26,12 @@ from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Game
 from games.play.history import earlier_positions
-from games.play.locked_game import Conflict, LockedGame, PastLimit, TooOften, lock_game, try_unlocked
+from games.play.locked_game import Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
 from games.render.scene import Scene
 from games.render.table import table_html
 from games.render.words import reason_text
+from old_paths import warn_of
 
 from .tips import tip_html
 
@@ -83,10 +84,9 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
-    """Make a view that changes the player's own game, and answers with the table and any reason why not.
-
-    A `repeatable` change touches nothing but the locked game, so it can be tried without a lock first.
-    """
+    """Make a view that changes the player's own game, and answers with the table and any reason why not."""
+    if repeatable:
+        warn_of(__name__, "control(repeatable=True)")
 
     def play(request: HttpRequest, locked: LockedGame) -> None:
         _reckon_time(request, locked)
@@ -102,13 +102,9 @@ def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool 
     @wraps(change)
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
         status, notice = 200, ""
-        player = player_id(request)
         try:
-            if repeatable and (done := try_unlocked(pk, player, partial(play, request))):
-                locked = done
-            else:
-                with lock_game(pk, player_id=player) as locked:
-                    play(request, locked)
+            with lock_game(pk, player_id=player_id(request)) as locked:
+                play(request, locked)
         except Game.DoesNotExist:
             raise Http404 from None
         except Reason as reason:
@@ -154,7 +150,7 @@ def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
         raise Conflict
 
 
-@partial(control, repeatable=True)
+@control
 def act(request: HttpRequest, locked: LockedGame) -> None:
     seq, actions = _number(request, "seq"), read_actions(request.POST.get("actions", ""))
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:

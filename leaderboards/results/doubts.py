@@ -6,7 +6,7 @@ from games.engine.likeness import LEAST_CHOICES, choices_in
 from games.models import FirstWin, Game
 from games.play.digests import digest
 from games.play.hint_trails import follows_hints
-from games.play.history import moves_that_stand
+from games.play.history import moves_of
 from games.play.pace import is_beyond_a_hand
 from games.play.watching import ended_after_watching
 from leaderboards.models import Result
@@ -18,7 +18,7 @@ def choices_of(game: Game) -> list[str]:
     """Of a win or a score with cards that others may have had, if they are enough to tell anything by."""
     if game.ranked_score is None or game.kind in (Game.Kind.NEW, Game.Kind.RACE) or game.entries > LONGEST_COMPARED:
         return []
-    choices = choices_in(game.dealt, (move for each in moves_that_stand(game) for move in each.moves))
+    choices = choices_in(game.dealt, (move for move, _ in moves_of(game)))
     return choices if len(choices) >= LEAST_CHOICES else []
 
 

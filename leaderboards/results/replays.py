@@ -19,11 +19,13 @@ from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.deals.calendar import today
-from games.engine import COLLECT, FINISH, UNDO, Position
+from games.engine import COLLECT, FINISH, UNDO
 from games.engine.play import Step
+from games.engine.replay import Replay
 from games.engine.tap import Tour
 from games.models import DailyDeal, Entry, Game
-from games.play.history import lines_of, moments_of
+from games.play.history import clocked, lines_of, ms_at
+from games.play.log_format import Line
 from games.play.watching import note_watched, waits_for_players
 from games.render.board import BoardMarkup
 from games.render.narration import narrate
@@ -31,7 +33,7 @@ from leaderboards.models import Result
 
 BATCH = 50
 VIEWINGS = Limit("replays", gettext_lazy("Too many replays have been asked for."), 120, 600)
-_UNSEEN = [Entry.Event.START, Entry.Event.STOP, Entry.Event.HINT, Entry.Event.GIVE_UP]
+_UNSEEN = frozenset(Entry.Event.values) - {Entry.Event.RESTART}
 
 
 class Frame(NamedTuple):
@@ -49,15 +51,28 @@ class Frame(NamedTuple):
 
 def frames_of(game: Game) -> Iterator[Frame]:
     """The deal, and then the table after each action."""
-    before: Position = game.dealt
-    moves = 0
-    yield Frame(Step(before, "", before), 0, 0)
-    for entry, made, position, ms in moments_of(game):
-        if entry.action not in _UNSEEN:
-            moves += len(made)
-            action = entry.action if entry.action in (COLLECT, FINISH, UNDO, Entry.Event.RESTART) else made[0]
-            yield Frame(Step(before, action, position), ms, moves)
-            before = position
+    return _frames(game, lines_of(game), 0)
+
+
+def _frames(game: Game, lines: list[Line], first: int) -> Iterator[Frame]:
+    """From the frame numbered `first`. No position is worked out for those before it."""
+    replay, moves, restart = Replay(game.dealt), 0, Entry.Event.RESTART.value
+    if not first:
+        yield Frame(Step(game.dealt, "", game.dealt), 0, 0)
+    for number, (line, banked, since) in enumerate(
+        (each for each in clocked(lines) if each[0].action not in _UNSEEN), 1
+    ):
+        before = replay.point().position if number >= first else None
+        if line.action == UNDO:
+            replay.undo()
+        elif line.action == restart:
+            replay.restart()
+        else:
+            moves += replay.make(line.action)
+        if before:
+            after = replay.point()
+            action = line.action if line.action in (COLLECT, FINISH, UNDO, restart) else after.moves[0]
+            yield Frame(Step(before, action, after.position), ms_at(line, banked, since), moves)
 
 
 def _why_closed(request: HttpRequest, result: Result) -> str:
@@ -99,11 +114,12 @@ def my_replay(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
     VIEWINGS.count(request, player_id(request))
-    steps = Paginator(range(sum(line.action not in _UNSEEN for line in lines_of(game)) + 1), 1)
+    lines = lines_of(game)
+    steps = Paginator(range(sum(line.action not in _UNSEEN for line in lines) + 1), 1)
     batch = is_htmx(request)
     # Pages count from 1, and frames from 0.
     asked = request.GET.get("from" if batch else "step", "")
     at = steps.get_page(int(asked[:9]) + 1 if asked.isdecimal() else 1).number - 1
-    frames = list(islice(frames_of(game), at, at + (BATCH if batch else 1)))
+    frames = list(islice(_frames(game, lines, at), BATCH if batch else 1))
     context = {"back": back, "game": game, "frames": frames, "at": at, "last": steps.count - 1, "batch": BATCH}
     return render(request, "leaderboards/frames.html" if batch else "leaderboards/replay.html", context)

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from games.workers import note_alive
@@ -46,6 +46,7 @@ class Command(BaseCommand):
                 address=address,
                 port=port,
                 interface=Interfaces.ASGINL,
+                http=HTTPModes.http1,  # left to tell for itself, it never closes a connection that sends nothing
                 workers=workers,
                 backpressure=CONNECTIONS,
                 websockets=False,

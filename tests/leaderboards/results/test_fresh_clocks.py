@@ -42,6 +42,7 @@ def test_hints_on_a_guests_copy_mark_the_accounts_game():
 
 def test_restarts_and_pauses_cannot_grow_a_log_without_end(monkeypatch):
     monkeypatch.setattr("games.play.locked_game.MOST_ACTIONS_IN_A_GAME", 2)
+    monkeypatch.setattr("games.play.clock.MOST_ENTRIES", 4)
     player = Player()
     player.new()
     assert [player.press("restart").status for _ in range(3)] == [200, 200, 400]
