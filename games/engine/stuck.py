@@ -1,5 +1,6 @@
 """Whether the cards that a player has seen allow no progress."""
 
+from collections import deque
 from functools import lru_cache
 
 from .cards import Cards, is_down
@@ -42,18 +43,22 @@ def is_stuck(start: Position, stock_seen: bool) -> bool:
     def is_a_way_on(after: Position) -> bool:
         return rules.work_left(after) < work or unseen_count(after) < unseen or habits.stock_helps(after)
 
-    reached, shapes = [start], set[object]()
-    for position in reached:
-        moves = distinct_moves(position)
-        if position is start and len(moves) > MOST_FIRST_MOVES:
+    moves = distinct_moves(start)
+    if len(moves) > MOST_FIRST_MOVES or any(
+        is_a_way_on(rules.apply(start, each)) for each in moves if _is_obvious(start, each)
+    ):
+        return False
+    # Digging on in one pile is the likeliest way to a card that can go home or turn up.
+    waiting, shapes = deque((start, move) for move in moves), {_shape(start)}
+    while waiting:
+        position, move = waiting.popleft()
+        if (shape := _shape(after := rules.apply(position, move))) in shapes:
+            continue
+        if is_a_way_on(after) or len(shapes) >= MOST_POSITIONS:
             return False
-        if any(is_a_way_on(rules.apply(position, move)) for move in moves if _is_obvious(position, move)):
-            return False
-        shapes = shapes or {_shape(start)}
-        for move in moves:
-            if (shape := _shape(after := rules.apply(position, move))) not in shapes:
-                if is_a_way_on(after) or len(reached) >= MOST_POSITIONS:
-                    return False
-                reached.append(after)
-                shapes.add(shape)
+        shapes.add(shape)
+        for each in distinct_moves(after):
+            (waiting.appendleft if each.source == move.source or _is_obvious(after, each) else waiting.append)(
+                (after, each)
+            )
     return True

@@ -7,7 +7,8 @@ import pytest
 from games.coach import coach_of
 from games.coach.view import View
 from games.deals.shuffle import shuffled
-from games.engine import VARIANTS, Verdict, deal, make_move, read_actions
+from games.engine import VARIANTS, Verdict, deal, make_move, read_actions, read_numbered_deck
+from games.engine.moves import after_moves
 from games.engine.stuck import is_stuck
 from games.solver import solve
 from tests.won_deals import WON_DEALS
@@ -48,3 +49,12 @@ def test_it_finds_dead_ends_that_are_lost_whatever_lies_face_down(variant):
 def test_a_stock_that_has_not_been_seen_may_hold_anything(variant):
     ends = [game[-1] for game in lost_games(VARIANTS[variant], 30) if game[-1]["s"] and is_stuck(game[-1], True)]
     assert ends and not any(is_stuck(position, False) for position in ends)
+
+
+def test_the_same_table_is_searched_once():
+    variant = VARIANTS["freecell"]
+    line = read_actions("t8-c2 t3-c3 t5-c1 t4-hD t1-c4 c4-t8 t6-c4 t4-hD c1-t7 t6-c1")
+    is_stuck.cache_clear()
+    for _ in range(3):
+        is_stuck(after_moves(deal(variant, read_numbered_deck(variant, "4")), line), False)
+    assert is_stuck.cache_info().misses == 1
