@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account import admin as allauth_admin
 from allauth.account.decorators import secure_admin_login
 from django import forms
 from django.contrib import admin
@@ -16,6 +17,7 @@ from .personal_data import delete_player
 from .signals import account_changed, account_renamed
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # one sign-in, with its limits
+admin.site.unregister(allauth_admin.EmailAddress)  # a copy, which no mail goes to
 admin.site.site_header = admin.site.site_title = "Solitaire"
 
 

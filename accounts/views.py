@@ -22,5 +22,5 @@ def preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(request.POST)
     if not form.is_valid():
         return render(request, "account/preferences.html", {"preferences_form": form}, status=400)
-    ensure_player(request).remember(**form.cleaned_data)
+    ensure_player(request).remember(**form.changes())
     return HttpResponse(status=204) if is_htmx(request) else go_back(request.POST.get("next", ""))

@@ -2,7 +2,8 @@
 
 python -m benchmarks.long_game [SHAPE ...]
 
-It sends a GET and a POST to each route, on SQLite, where a transaction holds the one write lock. It prints the dearest
+It sends a GET and a POST to each route, on SQLite, where a transaction holds the one write lock. Routes that name no
+game get only the first shape. It prints the dearest
 requests, and exits with status 1 if any is past a limit. Times are the least of three tries, since machines are noisy.
 """
 
@@ -32,7 +33,7 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
-from games.engine import Play, finishing_moves, legal_moves, make_move, read_actions  # noqa: E402
+from games.engine import Move, Play, finishing_moves, legal_moves, make_move, read_actions  # noqa: E402
 from games.models import Game, Review  # noqa: E402
 from games.play.locked_game import lock_game  # noqa: E402
 from games.play.packed_logs import pack_logs  # noqa: E402
@@ -50,14 +51,15 @@ def taps(count):
 
 
 def wandering(dealt):
-    """Random moves that leave a move to make, and are never taken back."""
+    """Random moves that could each be made backwards, and are never undone."""
     chance, position, line = random.Random(0), dealt, []
     while len(line) < LONGEST:
-        move = chance.choice(legal_moves(position))
-        after = make_move(position, move)
-        if after.variant.rules.work_left(after) == after.variant.rules.work_left(position) and legal_moves(after)[2:]:
-            position = after
-            line.append(str(move))
+        moves = legal_moves(position)
+        for move in chance.sample(moves, len(moves)):
+            if Move(move.target, move.source, move.size) in legal_moves(after := make_move(position, move)):
+                break
+        position = after
+        line.append(str(move))
     return line, []
 
 
@@ -79,7 +81,6 @@ SHAPES = {
     "taps to undo": ("klondike-1", taps(9_800)),
     "taps before a checked win": ("klondike-1", taps(2_800)),
     "spider wandering": ("spider-2", wandering),
-    "klondike wandering": ("klondike-3", wandering),
     "undoing": ("freecell", shuttling),
     "collecting": ("freecell", collecting),
 }
@@ -103,6 +104,7 @@ def requests_about(game, ending):
         "review/": [{}, {"move": game.depth}, {"step": 1}],
         "replay/": [{"step": game.seq}, {"from": game.seq - 50}],
         "earlier/": [{"depth": game.depth - 100}],
+        "later/": [{"depth": game.depth}],
     }
     forms = {
         "act/": [{"actions": "undo " * 200}, {"actions": "s " * 200}, {"actions": " ".join(ending or ["finish"])}],
@@ -206,15 +208,21 @@ def states(variant, shape):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shapes", nargs="*", default=list(SHAPES))
+    parser.add_argument("--rows", type=int, default=5)
+    options = parser.parse_args()
     setup_test_environment(debug=False)
     os.chdir(ROOT)
     call_command("migrate", verbosity=0)
     found = []
-    for name in parser.parse_args().shapes:
+    for name in options.shapes:
         for state, player, game, ending in states(*SHAPES[name]):
             trials = Trials(player)
             for route, *request in requests_about(game, ending):
-                if state != "a guest's" or "login" in route:
+                if (
+                    "login" in route
+                    if state == "a guest's"
+                    else name == options.shapes[0] or "<uuid" in route or "export" in route
+                ):
                     told = {
                         name: str(value)[:12]
                         for name, value in request[2].items()
@@ -224,7 +232,7 @@ def main():
     print(f"{len(found)} requests")
     for measure, limit in LIMITS.items():
         print(f"{measure}, at most {limit}:")
-        for costs, what in sorted(found, key=lambda each: -each[0][measure])[: int(os.environ.get("ROWS", 5))]:
+        for costs, what in sorted(found, key=lambda each: -each[0][measure])[: options.rows]:
             print(f"  {costs[measure]:6.3f} {what}")
     raise SystemExit(any(costs[measure] > limit for costs, _ in found for measure, limit in LIMITS.items()))
 

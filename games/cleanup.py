@@ -19,11 +19,12 @@ from accounts.signals import account_changed, account_closed, player_leaving
 
 from .hints.knowledge import Knowledge
 from .lanes import slow_lane
-from .models import CoachedHint, Game, HintTrail, Leaver, PoolDeal, Search, StoredHint
+from .models import CoachedHint, Game, HintTrail, Leaver, PoolDeal, Search, ShelfDeal, StoredHint
 from .play.locks import lock_games, next_few, short_enough
 
 GUESTS_KEPT = timedelta(days=90)
 HINTS_KEPT = timedelta(days=30)
+SHELF_KEPT = timedelta(days=90)
 AT_A_TIME = 200
 RUN_SECONDS = 10.0  # other jobs wait behind `erase_leavers`
 
@@ -32,6 +33,7 @@ def clear_out() -> None:
     join_all()
     erase_leavers(math.inf)
     _clear_guests()
+    ShelfDeal.objects.filter(shelved_at__lt=timezone.now() - SHELF_KEPT).delete()
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
     call_command("clearsessions")
@@ -80,7 +82,8 @@ def delete_some_games(player: User, **kwargs: Any) -> bool:
 
 def _clear_hints() -> None:
     """A whole deal's at once: part of a line would lead a player to a position with no next move."""
-    pooled = {Knowledge(variant, deck).deal for variant, deck in PoolDeal.objects.values_list("variant", "deck")}
+    waiting = [*PoolDeal.objects.values_list("variant", "deck"), *ShelfDeal.objects.values_list("variant", "deck")]
+    pooled = {Knowledge(variant, deck).deal for variant, deck in waiting}
     deals = StoredHint.objects.values("deal").annotate(latest=Max("stored_at"))
     for deal in list(deals.filter(latest__lt=timezone.now() - HINTS_KEPT).values_list("deal", flat=True)):
         if deal not in pooled:

@@ -8,7 +8,9 @@ from django.utils import timezone
 from . import engine
 from .deals.calendar import KATHMANDU
 from .engine.grades import Grade
+from .engine.scores import WIN, ranked_score
 from .engine.stored_forms import load_position
+from .engine.variants import LONGEST_NAME
 
 LEAST_MS_A_MOVE = 100  # the pace by which the first release's results were held; `play/pace.py` has today's
 THINKING = "thinking"  # a game's verdict while the solver has yet to answer
@@ -27,7 +29,7 @@ class DailyDeal(models.Model):
     """Everybody's deal for one Kathmandu date. The deck is stored, so that no change to shuffling can alter it."""
 
     date = models.DateField()
-    variant = models.CharField(max_length=12)
+    variant = models.CharField(max_length=LONGEST_NAME)
     seed = models.CharField(max_length=64)
     deck = models.TextField()
     line = models.TextField(help_text="Moves that win it.")
@@ -63,7 +65,7 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False)
-    variant = models.CharField(max_length=12)
+    variant = models.CharField(max_length=LONGEST_NAME)
     kind = models.CharField(max_length=10, choices=Kind)
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, blank=True, related_name="games")
     deck = models.TextField()
@@ -169,8 +171,12 @@ class Game(models.Model):
 
     @property
     def ranked_score(self) -> int | None:
-        """What boards sort by before time. It is 1 for every win, whatever its game calls a winning score."""
-        return 1 if self.won else self.score
+        """What boards sort by before time. `engine/scores.py` says how that differs from the score."""
+        return WIN if self.won else ranked_score(self.position)
+
+    @property
+    def out_of_moves(self) -> bool:
+        return not self.won and not engine.legal_moves(self.position)
 
     def starts_in_ms(self, now: datetime | None = None) -> int:
         """A race's clock is set to start when its countdown ends. Until then its cards are not shown."""
@@ -232,11 +238,26 @@ class Leaver(models.Model):
 
 
 class PoolDeal(models.Model):
-    """A deal that the solver has won and nobody has seen, waiting for a player who wants a winnable one."""
+    """A deal that the solver has won and nobody has seen, waiting for a race or for the shelf."""
 
-    variant = models.CharField(max_length=12, db_index=True)
+    variant = models.CharField(max_length=LONGEST_NAME, db_index=True)
     deck = models.TextField()
     grade = grade_field()
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.pk}"
+
+
+class ShelfDeal(models.Model):
+    """A deal that has left the pool. Any number of players can be dealt it as a new deal, but nobody twice."""
+
+    variant = models.CharField(max_length=LONGEST_NAME)
+    deck = models.TextField()
+    grade = grade_field()
+    shelved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["variant", "grade"], name="shelf")]
 
     def __str__(self) -> str:
         return f"{self.variant} {self.pk}"

@@ -5,7 +5,6 @@ from typing import Any
 
 from celery import shared_task
 from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
-from django.core.cache import cache
 
 from . import cleanup, lanes
 from .deals import supply
@@ -39,11 +38,9 @@ def prepare_days() -> None:
     for game in GAMES:
         solvers.load(game)  # so that the first hint does not wait for it
         answer_hint()
-    if cache.add("stocking-up", True, supply.LONGEST_STOCKING):  # or every free worker would join in
-        try:
+    with lanes.stocking_lane() as allowed:
+        if allowed:
             supply.stock_up()
-        finally:
-            cache.delete("stocking-up")
 
 
 @shared_task

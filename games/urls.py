@@ -13,6 +13,7 @@ urlpatterns = [
     path("table/<uuid:pk>/act/", table.act),
     path("table/<uuid:pk>/", table.show, name="table"),
     path("table/<uuid:pk>/earlier/", table.earlier),
+    path("table/<uuid:pk>/later/", table.later),
     path("table/<uuid:pk>/hint/", table.hint),
     path("table/<uuid:pk>/rewind/", table.rewind),
     path("table/<uuid:pk>/review/", review.review, name="review"),

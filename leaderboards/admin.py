@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
@@ -41,7 +41,7 @@ class ResultAdmin(StaffPages):
         "variant",
         "day",
         "ended_at",
-        "piles",
+        "score",
         "ms",
         "moves",
         "held",
@@ -77,7 +77,15 @@ class ResultAdmin(StaffPages):
 
     @admin.action(description="Release onto boards and records", permissions=["change"])
     def release(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        self._rule(request, results, Result.Ruling.RELEASED)
+        if hinted := results.filter(hinted=True).count():
+            self._warn(request, hinted, "had hints, which no ruling puts onto boards or records")
+        if free := results.filter(hinted=False, held=False).count():
+            self._warn(request, free, "needed no release, being neither held nor void")
+        if held := results.filter(held=True):
+            self._rule(request, held, Result.Ruling.RELEASED)
+
+    def _warn(self, request: HttpRequest, count: int, why: str) -> None:
+        self.message_user(request, f"{count} result{pluralize(count)} {why}.", messages.WARNING)
 
     @admin.action(description="Void: keep off boards and records", permissions=["change"])
     def void(self, request: HttpRequest, results: QuerySet[Result]) -> None:

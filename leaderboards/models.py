@@ -4,19 +4,22 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
+from games.engine import VARIANTS
+from games.engine.scores import WIN, score_ranked_as
+from games.engine.variants import LONGEST_NAME
 from games.models import Game
 
 from .friends.challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
 from .friends.circles.models import Circle, Member  # noqa: F401
 from .friends.races.models import Race, Racer  # noqa: F401
 
-# Best first. `piles` is 1 for every win, and otherwise the game's score.
+# Best first. `piles` is the ranked score of `games/engine/scores.py`, which is never shown as it is.
 RANKING = ("piles", "ms", "moves", "id")
 
 
 class Results(models.QuerySet["Result"]):
     def wins(self) -> Self:
-        return self.filter(piles=1).exclude(ruling=Result.Ruling.VOID)
+        return self.filter(piles=WIN).exclude(ruling=Result.Ruling.VOID)
 
     def fair(self) -> Self:
         """Those that can be a best time or take a place."""
@@ -42,10 +45,10 @@ class Result(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False, help_text="Names it in links.")
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False)
-    variant = models.CharField(max_length=12)
+    variant = models.CharField(max_length=LONGEST_NAME)
     day = models.DateField(null=True, blank=True, help_text="The board that it belongs on; none for a new deal.")
     ended_at = models.DateTimeField()
-    piles = models.PositiveSmallIntegerField(default=1)
+    piles = models.PositiveSmallIntegerField(default=WIN)
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     hinted = models.BooleanField(default=False)
@@ -84,7 +87,11 @@ class Result(models.Model):
 
     @property
     def won(self) -> bool:
-        return self.piles == 1
+        return self.piles == WIN
+
+    @property
+    def score(self) -> int | None:
+        return score_ranked_as(VARIANTS[self.variant], self.piles)
 
     @property
     def held_for_pace(self) -> bool:
@@ -99,7 +106,7 @@ class Result(models.Model):
 class Place(models.Model):
     """A player's result on one board, with its figures repeated for the index."""
 
-    board = models.CharField(max_length=32)
+    board = models.CharField(max_length=2 * LONGEST_NAME)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places", db_index=False)
     result = models.ForeignKey(Result, models.CASCADE, related_name="places")
     piles = models.PositiveSmallIntegerField()
@@ -127,7 +134,7 @@ class Tally(models.Model):
     """How many places on a board lie in one band of times."""
 
     pk = models.CompositePrimaryKey("board", "piles", "band")
-    board = models.CharField(max_length=32)
+    board = models.CharField(max_length=2 * LONGEST_NAME)
     piles = models.PositiveSmallIntegerField()
     band = models.PositiveBigIntegerField()
     size = models.IntegerField(default=0)

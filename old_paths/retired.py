@@ -30,6 +30,7 @@ HINT_SECONDS, SECONDS_A_DEAL = VARIANTS["spider-1"].rules.patience(VARIANTS["spi
 FOUR_SUIT_HINT_SECONDS, FOUR_SUIT_SECONDS = VARIANTS["spider-4"].rules.patience(VARIANTS["spider-4"])
 piles_text = words_of("accordion").score
 AT_ONCE, SLOW_SECONDS = 2, 0.05
+LONGEST_HELD = 90
 KEPT, TOKEN_SLOT = 512, "<!--token-->"
 
 
@@ -88,3 +89,15 @@ def moves_that_stand(game: "Game") -> list["Moment"]:
 
     standing = actions_that_stand(game)
     return [moment for moment in moments_of(game) if moment.entry.number in standing]
+
+
+class Offer:
+    @property
+    def facts(self: Any) -> object:
+        result = getattr(self.attempt, "result", None)
+        return (
+            self.variant,
+            self.grade,
+            self.attempt and (self.attempt.pk, self.attempt.status),
+            result and result.ruling,
+        )

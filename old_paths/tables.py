@@ -57,6 +57,7 @@ MOVED = {
     "games.narration": "games.render.narration",
     "games.overview": "games.play.overview",
     "games.packing": "games.play.packed_logs",
+    "games.play.overview": "leaderboards.boards.turnout",
     "games.play.locked_game": "games.play.clock games.play.verdicts",
     "games.preparing": "games.deals.supply games.deals.finding",
     "games.scene": "games.render.scene",
@@ -151,6 +152,8 @@ RETIRED = {
     "games.former_names": "GAME_NAMES GAME_PITCHES EXAMPLES HINT_SECONDS SECONDS_A_DEAL FOUR_SUIT_HINT_SECONDS "
     "FOUR_SUIT_SECONDS piles_text",
     "games.help.answering": "HINT_SECONDS FOUR_SUIT_HINT_SECONDS",
+    "games.lanes": "LONGEST_HELD",
+    "games.play.day": "Offer.facts",
     "games.play.history": "moves_that_stand",
     "games.play.locked_game": "try_unlocked LockedGame.store_unlocked",
     "games.preparing": "SECONDS_A_DEAL FOUR_SUIT_SECONDS",

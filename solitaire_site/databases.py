@@ -6,7 +6,7 @@ from typing import Any
 
 def postgresql(from_url: dict[str, Any]) -> dict[str, Any]:
     options = {
-        "connect_timeout": 3,
+        "connect_timeout": 10,  # for jobs and commands. A request waits only as long as the pool does
         # Jobs and commands may wait long for an answer, but not for a machine that has vanished.
         "keepalives_idle": 10,
         "keepalives_interval": 5,

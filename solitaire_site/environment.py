@@ -145,6 +145,7 @@ def database() -> dict[str, Any] | None:
         config: dict[str, Any] = Env.db_url_config(text.strip())
         options = {name: value for name, value in config.get("OPTIONS", {}).items() if name not in _NOT_LIBPQS}
         make_conninfo(**options)
+        _require(not config.get("OPTIONS", {}).get("pool"))  # the site keeps a pool of its own
         _require(0 < len(config["NAME"]) < 64 or "service" in options)
         return config
 

@@ -1,6 +1,7 @@
 """Settings. Everything that an operator may change comes from the environment: see docs/operating.md."""
 
 import os
+import ssl
 from pathlib import Path
 
 import environ
@@ -60,6 +61,7 @@ MIDDLEWARE = [
     "accounts.repeats.middleware.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "accounts.sign_in.earlier_pages.AcceptEarlierPages",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -161,9 +163,11 @@ if REDIS_URL := environment.redis_url():
     }
 else:
     _cache = {"BACKEND": "solitaire_site.file_cache.ExactFileCache", "LOCATION": str(DATA / "cache")}
-CACHES = {"default": _cache}
+CACHES = {"default": _cache, "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+if REDIS_URL.startswith("rediss:"):  # Celery would otherwise take any certificate
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 # Sending fails within a second, where by default it can hang a request for half a minute. Workers keep trying.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.7, "socket_timeout": 0.7}

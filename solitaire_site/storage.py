@@ -4,8 +4,10 @@ import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import brotli
+from django.core.files.storage import Storage
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -25,6 +27,24 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)), ("games/*.js", (_IMPORT,)))
     max_post_process_passes = 10  # one for each level of imports
+
+    def load_manifest(self) -> tuple[dict[str, str], str]:
+        """One that a killed start has cut short is written afresh, like one that is missing."""
+        try:
+            manifest: tuple[dict[str, str], str] = super().load_manifest()
+        except ValueError:
+            return {}, ""
+        return manifest
+
+    def post_process(self, paths: dict[str, tuple[Storage, str]], dry_run: bool = False, **options: Any) -> Any:
+        """Django takes any copy that exists to be whole."""
+        for name, (source, path) in () if dry_run else paths.items():
+            with source.open(path) as original:
+                content, copies = original.read(), [name, self.hashed_name(name, original)]
+            for copy in map(Path, map(self.path, copies)):
+                if copy.exists() and copy.read_bytes() != content:
+                    copy.write_bytes(content)
+        return super().post_process(paths, dry_run=dry_run, **options)
 
     def compress_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Brotli takes seconds for a megabyte and every start waits for it, so it is kept for what players download."""

@@ -19,4 +19,5 @@ urlpatterns = [
     path("service-worker.js", home_screen.service_worker),
     path("offline/", home_screen.offline, name="offline"),
 ]
+handler404 = views.not_found
 handler500 = views.server_error

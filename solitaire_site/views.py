@@ -1,5 +1,6 @@
 import sys
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -7,6 +8,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
+
+from accounts.models import User
 
 from . import outages
 from .health import Health
@@ -26,6 +29,14 @@ def health(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A suspended player is signed out, and so no longer finds their own games."""
+    account = getattr(request, "session", {}).get(SESSION_KEY)
+    if account and User.objects.filter(pk=account, is_active=False).exclude(username=None).exists():
+        return render(request, "account/account_inactive.html", status=404)
+    return defaults.page_not_found(request, exception)
 
 
 def unavailable() -> HttpResponse:

@@ -49,12 +49,14 @@ async function navigate({ request, preloadResponse }) {
   const switching = pathname in TRANSLATIONS;
   if (switching) await choose(pathname).catch(() => {}); // a full disk must not break the switch
   try {
-    return (await preloadResponse) ?? (await fetch(request));
+    const response = (await preloadResponse) ?? (await fetch(request));
+    if (response.type !== "error") return response; // Firefox gives a failed preload as an answer
   } catch {
-    if (switching) return goBack(searchParams.get("next"));
-    // "Try again" asks for the address again, which a form's address would refuse.
-    return request.method === "GET" ? kept(PAGE) : goBack(request.referrer);
+    // no connection
   }
+  if (switching) return goBack(searchParams.get("next"));
+  // "Try again" asks for the address again, which a form's address would refuse.
+  return request.method === "GET" ? kept(PAGE) : goBack(request.referrer);
 }
 
 function goBack(address) {

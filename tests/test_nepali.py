@@ -38,10 +38,9 @@ def messages(folder=ROOT):
 
 def test_every_message_in_the_source_is_in_the_catalogue(tmp_path):
     need("GNU gettext", "xgettext")
-    for folder in [*SOURCES, "templates", "locale", "scripts"]:
+    for folder in [*SOURCES, "templates", "locale", "scripts", "old_paths"]:
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for module in "manage.py", "old_paths.py":
-        shutil.copy(ROOT / module, tmp_path)
+    shutil.copy(ROOT / "manage.py", tmp_path)
     subprocess.run([tmp_path / "scripts/translate"], env=environment(tmp_path, PYTHON=sys.executable), check=True)
     known = {entry.msgid for entry in messages()}
     assert {entry.msgid for entry in messages(tmp_path)} == known, "run scripts/translate"
@@ -249,3 +248,20 @@ def test_the_worker_keeps_every_file_that_the_offline_page_needs():
     needed = [link["href"] for link in page.having("rel", "stylesheet")] + [each["src"] for each in page.having("src")]
     assert needed
     assert [file for file in needed if f'"{file}"' not in worker] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "word", "never"),
+    [
+        (r"(?i)easier|harder|hardest", "सरल|जटिल", "सजिलो|गाह्रो"),  # those name the grades
+        (r"^End\b|End the game", "अन्त्य", "छोड"),
+        (r"^Give(n)? up", "छोड", "अन्त्य"),
+        (r"(?i)\brandom\b", "जुनसुकै", "जस्तो पर्छ"),
+        (r"(your|lower) score", "अङ्क", "नतिजा"),
+        (r"%\(time\)s", "", r"%\(time\)sमा"),  # that would be a time of day
+        (r"\bloses\b", "हार", "हराउँछ"),
+    ],
+)
+def test_one_thing_has_one_word(english, word, never):
+    found = [entry.msgstr for entry in messages() if re.search(english, entry.msgid)]
+    assert found and [text for text in found if not re.search(word, text) or re.search(never, text)] == []

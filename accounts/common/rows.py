@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model
+from django.db.models import Field, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 Statement = tuple[str, list[Any]]
@@ -67,6 +67,12 @@ def joined(models: Sequence[Any], rest: str, *parameters: Any, also: str = "") -
         parts = [(model, list(islice(columns, len(_fields(model))))) for model in models]
         found.append([None if part[0] is None else _build(db, model, part) for model, part in parts] + list(columns))
     return found
+
+
+def condition_of(queryset: QuerySet[Any]) -> Statement:
+    """The WHERE of a queryset on one table, so that plain SQL need not say again what a manager says."""
+    sql, parameters = queryset.query.get_compiler(DEFAULT_DB_ALIAS).compile(queryset.query.where)
+    return sql, list(parameters)
 
 
 def _build(db: BaseDatabaseWrapper, model: type[M], columns: list[Any]) -> M:

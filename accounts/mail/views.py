@@ -48,7 +48,10 @@ def change(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request, player, initial={"email": player.email})
     if form.is_valid():
         if _give_address(player, form.cleaned_data["email"]):
-            messages.success(request, _("Your email address has been changed."))
+            if form.cleaned_data["email"]:
+                messages.success(request, _("Your email address has been changed."))
+            else:
+                messages.warning(request, _("You have no email address now, so a forgotten password cannot be reset."))
             return redirect("account")
         form.add_error("email", EMAIL_TAKEN)
     return render(request, "account/change_email.html", {"form": form})

@@ -35,6 +35,11 @@ class PreferencesForm(forms.Form):
         empty_value="forest",
     )
 
+    def changes(self) -> dict[str, Any]:
+        """Leaves out what is as the form showed it, since another tab may have changed that meanwhile."""
+        shown = {name: self.data.get(f"was-{name}", "").lower() for name in self.cleaned_data}
+        return {name: value for name, value in self.cleaned_data.items() if str(value).lower() != shown[name]}
+
 
 DEFAULTS: dict[str, Any] = {"theme": "auto", "back": "dhaka", "felt": "forest"}
 

@@ -1,8 +1,7 @@
 """What games share in which runs move between columns, and cards end at home."""
 
-from abc import abstractmethod
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 
 from .cards import (
     ACE,
@@ -65,11 +64,13 @@ def next_in_other_colour(top: Card) -> frozenset[Card]:
 
 @cache
 def next_at_home(home: str, top: Card | None) -> frozenset[Card]:
-    return of_rank(rank(top) + 1 if top else ACE, PILES[home].suit)
+    """A home that has no suit of its own takes any ace."""
+    return of_rank(rank(top) + 1, suit(top)) if top else of_rank(ACE, PILES[home].suit or SUITS)
 
 
 class ColumnRules(Rules):
     sources: tuple[Role, ...]  # of the piles that cards may leave
+    has_finish = True
     builds = gettext_noop("A card goes on one of the other colour, one rank higher.")
     not_a_run = gettext_noop("Only a run moves together: down by one, in alternating colours.")
 
@@ -81,8 +82,8 @@ class ColumnRules(Rules):
         """The longest run that may move to a column."""
         return len(PACK)
 
-    @abstractmethod
-    def stock_refusal(self, position: Position) -> Refusal | None: ...
+    def stock_refusal(self, position: Position) -> Refusal | None:
+        return None if position.piles.get("s") else Refusal(gettext_noop("The stock is empty."))
 
     def run_size(self, position: Position, pile: str) -> int:
         """How many of a pile's top cards can be picked up together."""
@@ -181,8 +182,8 @@ class ColumnRules(Rules):
     def laid(self, pile: str, written: Piles) -> Cards:
         cards = super().laid(pile, written)
         if role_of(pile) is Role.HOME and cards:
-            own = PILES[pile].suit  # a home without one takes only a whole suit
-            home_suit, size = (own, len(cards)) if own else (suit(cards[0]), KING)
+            home_suit = PILES[pile].suit or suit(cards[0])
+            size = len(cards) if self.takes(pile, None) else KING  # one that takes no ace takes only a whole suit
             if cards != tuple(rank + home_suit for rank in RANKS[:size]):
                 raise Unreadable(gettext_noop("Home %(pile)s is not its suit in order from the ace."), pile=pile)
         return cards
@@ -199,36 +200,44 @@ class ColumnRules(Rules):
             return (EMPTY_COLUMN,)
         return COLUMN, position[move.source][-move.size] not in self.run_takes(onto[-1])
 
-    def safe_moves(self, position: Position) -> list[Move]:
-        roles = self.collects_from(position.variant)
-        tops = [
-            (rank(cards[-1]), pile, cards[-1])
-            for role in roles
-            for pile in self.by_role[role]
-            if (cards := position[pile])
-        ]
-        return [Move(pile, "h" + suit(top)) for _, pile, top in sorted(tops) if self._is_safe(position, top)]
+    @cached_property
+    def builders(self) -> dict[str, str]:
+        """For each suit, the suits that may lie on it in a column."""
+        taken = {each: self.takes(self.by_role[Role.COLUMN][0], "K" + each) for each in SUITS}
+        return {each: "".join(other for other in SUITS if "Q" + other in taken[each]) for each in SUITS}
 
-    def _is_safe(self, position: Position, card: Card) -> bool:
-        """It can go home, and so could whatever might lie on it, and whatever might lie on that in turn."""
-        if rank(card) != len(position["h" + suit(card)]) + 1:
+    def _moves_home(self, position: Position, roles: Iterable[Role]) -> list[Move]:
+        """Lowest card first, each to the first home that takes it."""
+        homes: dict[Card, str] = {}
+        for home in reversed(self.by_role[Role.HOME]):
+            homes |= dict.fromkeys(self.takes(home, position[home][-1] if position[home] else None), home)
+        tops = ((pile, cards[-1]) for role in roles for pile in self.by_role[role] if (cards := position[pile]))
+        return [move for _, move in sorted((rank(top), Move(pile, homes[top])) for pile, top in tops if top in homes)]
+
+    def safe_moves(self, position: Position) -> list[Move]:
+        moves = self._moves_home(position, self.collects_from(position.variant))
+        levels = self._levels(position) if moves else {}
+        return [move for move in moves if self._is_safe(position[move.source][-1], levels)]
+
+    def _levels(self, position: Position) -> dict[str, int]:
+        """For each suit, the rank up to which every copy of it is home."""
+        homes = [position[home] for home in self.by_role[Role.HOME]]
+        begun = {each: [len(cards) for cards in homes if cards and suit(cards[0]) == each] for each in SUITS}
+        return {each: min(sizes) if len(sizes) * len(SUITS) >= len(homes) else 0 for each, sizes in begun.items()}
+
+    def _is_safe(self, card: Card, levels: dict[str, int]) -> bool:
+        """Its copies could go home too, and so could whatever might lie on it, and whatever might lie on that."""
+        on_it, below = self.builders[suit(card)], rank(card) - 1
+        first, second = (min(map(levels.__getitem__, suits)) for suits in (on_it, self.builders[on_it[0]]))
+        if levels[suit(card)] < below:
             return False
-        other = min(len(position["h" + each]) for each in ("SC" if is_red(card) else "HD"))
-        own = min(len(position["h" + each]) for each in ("HD" if is_red(card) else "SC"))
-        if other >= rank(card) - 2 and own >= rank(card) - 3:
+        if first >= below - 1 and second >= below - 2:
             return True
-        return other >= rank(card) - 1 and Role.HOME not in self.sources  # or one of those might come down onto it
+        return first >= below and Role.HOME not in self.sources  # or one of those might come down onto it
 
     def finishing_move(self, position: Position) -> Move | None:
         """The lowest card that can go home."""
-        ready = [
-            (rank(cards[-1]), Move(pile, "h" + suit(cards[-1])))
-            for pile, cards in position.piles.items()
-            if cards
-            and role_of(pile) in (Role.COLUMN, Role.CELL, Role.WASTE)
-            and rank(cards[-1]) == len(position["h" + suit(cards[-1])]) + 1
-        ]
-        return min(ready)[1] if ready else None
+        return next(iter(self._moves_home(position, (Role.COLUMN, Role.CELL, Role.WASTE))), None)
 
 
 def column_progress(position: Position) -> int:

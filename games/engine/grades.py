@@ -17,5 +17,10 @@ class Grading(NamedTuple):
     par: int = 0  # the work left that is still a good result
     by_coach: bool = False  # ordinary players seldom win, so the coach's own win is what parts Hard from Expert
 
+    def nearest(self, wanted: Grade) -> list[Grade]:
+        """Those on offer, the most like a wanted grade first."""
+        order = list(Grade)
+        return sorted(self.offered, key=lambda grade: abs(order.index(grade) - order.index(wanted)))
+
     def on(self, days_since_sunday: int) -> Grade:
         return next(grade for grade in Grade if grade[0] == self.week[days_since_sunday].lower())

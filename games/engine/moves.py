@@ -40,6 +40,8 @@ def check_in_play(position: Position, *piles: str) -> None:
 def make_move(position: Position, move: Move) -> Position:
     """The position after a move, or a Refusal that says why not."""
     check_in_play(position, *(() if move == STOCK else (move.source, move.target)))
+    if move == STOCK and "s" not in position.piles:
+        raise Refusal(gettext_noop("This game has no stock."))
     rules = rules_of(position.variant)
     rules.check(position, move)
     return rules.apply(position, move)

@@ -22,11 +22,12 @@ class Patience(NamedTuple):
 
 
 class Rules(ABC):
-    name: str  # in addresses. With a dash and a setting it must fit the 12 characters of a `variant` column
+    name: str  # in addresses
     settings: tuple[int, ...] = ()  # each makes a variant, and the first is the default
     piles: tuple[Pile, ...]  # all that a position can have, in the order in which it is stored
     covers: Mapping[str, tuple[str, ...]] = {}  # for a place, those that lie on it
-    winning_score: int | None = None  # if games that are not won have a score too. Lower is better
+    winning_score: int | None = None  # 0 or more, if games that are not won have a score too. Theirs is higher
+    has_finish = False
     stock_comes_round = False  # in the same order and without limit, so looking through it costs nothing
     # A win with this share of its moves in one run of hints is a copy. None if honest wins are too much alike to tell.
     copied_share: float | None = 0.8

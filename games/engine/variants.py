@@ -11,6 +11,8 @@ from .piles import PILES
 if TYPE_CHECKING:
     from .rules import Rules
 
+LONGEST_NAME = 32  # of a variant, as it is stored
+
 
 @dataclass(frozen=True, slots=True)
 class Variant:
@@ -40,8 +42,10 @@ def register(rules: "Rules") -> None:
     for pile in rules.piles:
         if PILES.setdefault(pile.name, pile) != pile:
             raise ValueError(f"{game} has {pile}, but in another game that name is {PILES[pile.name]}")
-    RULES[game] = rules
-    GAMES[game] = tuple(Variant(f"{game}-{each}", game, each) for each in rules.settings) or (Variant(game, game),)
+    variants = tuple(Variant(f"{game}-{each}", game, each) for each in rules.settings) or (Variant(game, game),)
+    if max(len(variant.name) for variant in variants) > LONGEST_NAME:
+        raise ValueError(f"A variant of {game} has a name of over {LONGEST_NAME} characters")
+    RULES[game], GAMES[game] = rules, variants
     VARIANTS.update({variant.name: variant for variant in GAMES[game]})
 
 

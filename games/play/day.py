@@ -18,14 +18,6 @@ class Offer(NamedTuple):
     attempt: Game | None
 
     @property
-    def facts(self) -> object:
-        """All that its button is drawn from."""
-        if (attempt := self.attempt) is None or attempt.in_play:
-            return self.variant, self.grade, attempt is not None
-        result = getattr(attempt, "result", None)
-        return self.variant, self.grade, attempt.pk, result and (result.held, result.ruling)
-
-    @property
     def is_over(self) -> bool:
         return self.attempt is not None and not self.attempt.in_play
 

@@ -8,9 +8,10 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.players import lock_player
 from games.deals.calendar import KATHMANDU
-from games.deals.pool import deals_to_leave, take_from_pool
+from games.deals.shelf import take_from_shelf
 from games.deals.shuffle import new_seed, shuffled
 from games.engine import VARIANTS, Move, Variant, deal
+from games.engine.grades import Grade
 from games.engine.stored_forms import dump_position
 from games.models import DailyDeal, Game
 
@@ -34,9 +35,13 @@ def start_new(player: User, variant: Variant) -> Game:
 
 @transaction.atomic
 def start_winnable(player: User, variant: Variant, grade: str = "") -> Game | None:
+    """Of that grade or, while none is ready, the most like it."""
     lock_player(player)
-    deck = take_from_pool(variant, deals_to_leave([player.pk], variant, Game.Kind.NEW), grade)
-    return start_game(player, variant, deck, Game.Kind.NEW, proved=True, grade=grade) if deck else None
+    grading = variant.rules.grading(variant)
+    for each in [*grading.nearest(Grade(grade)), ""] if grade else ["", *grading.offered]:
+        if deck := take_from_shelf(player.pk, variant, each):
+            return start_game(player, variant, deck, Game.Kind.NEW, proved=True, grade=str(each))
+    return None
 
 
 def start_practice(player: User, variant: Variant, deck: str) -> Game:

@@ -1,15 +1,14 @@
-"""The games of one player that the home page and a game's page show."""
+"""The games of one player that the home page and a game's page show.
+
+They are read in plain SQL, since building these queries would add two thirds to the home page's time.
+"""
 
 from datetime import date
-from typing import Any
-
-from django.core.cache import cache
 
 from accounts.common import rows
 from games.models import Game
 
 MOST_TO_RESUME = 20
-COUNTED_AFRESH, TURNOUT_KEPT = 200, 60  # players, and seconds
 UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE]  # not worth resuming until a move has been made
 
 
@@ -23,19 +22,15 @@ def dealt_on(day: date) -> set[str]:
 
 
 def games_of_day(player_id: int, day: date) -> list[Game]:
-    """A player's games of that day's deals, oldest first, each with its `result` loaded."""
-    relation: Any = Game._meta.fields_map["result"]  # this app cannot import its model
+    """A player's games of that day's deals, oldest first."""
     found = rows.joined(
-        [Game, relation.related_model],
-        "FROM games_game LEFT JOIN leaderboards_result ON game_id = games_game.id WHERE games_game.player_id = %s"
-        " AND (games_game.variant, daily_id) IN (SELECT variant, id FROM games_dailydeal WHERE date = %s)"
-        " ORDER BY created_at",
+        [Game],
+        "FROM games_game WHERE player_id = %s"
+        " AND (variant, daily_id) IN (SELECT variant, id FROM games_dailydeal WHERE date = %s) ORDER BY created_at",
         player_id,
         day,
     )
-    for game, result in found:
-        relation.set_cached_value(game, result)
-    return [game for game, _ in found]
+    return [game for (game,) in found]
 
 
 def to_resume(player_id: int, variant: str | None = None) -> list[Game]:
@@ -54,22 +49,6 @@ def to_resume(player_id: int, variant: str | None = None) -> list[Game]:
 
 def has_finished_a_game(player_id: int) -> bool:
     return bool(rows.values("SELECT 1 FROM games_game WHERE player_id = %s AND status != 'playing' LIMIT 1", player_id))
-
-
-def turnout(variant: str, day: date) -> tuple[int, int]:
-    """How many made a move in their ranked attempt at a deal, and how many of them won. A large count is kept."""
-    key = f"turnout:{variant}:{day}"
-    if kept := cache.get(key):
-        return kept[0], kept[1]
-    ((played, won),) = rows.values(
-        "SELECT COUNT(*), COUNT(CASE WHEN status = 'won' THEN 1 END) FROM games_game WHERE kind = 'daily' AND moves > 0"
-        " AND daily_id = (SELECT id FROM games_dailydeal WHERE variant = %s AND date = %s)",
-        variant,
-        day,
-    )
-    if played > COUNTED_AFRESH:
-        cache.set(key, (played, won), TURNOUT_KEPT)
-    return played, won
 
 
 def has_had_a_ranked_deal(player_id: int) -> bool:

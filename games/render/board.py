@@ -102,7 +102,7 @@ def _pile(variant: str, pile: str, face_down: int, empty: bool, language: str) -
 
 
 class BoardMarkup:
-    """A position's piles, with where each card may go. `held` is the pile of the first card of a pair.
+    """A position's piles, with where each card may go. `held` is for the layout's `top_button`.
 
     `last_moved` is as in `Game`, and `kept_down` has the cards that do not go home by themselves.
     """
@@ -138,19 +138,17 @@ class BoardMarkup:
             role = role_of(pile)
             areas[_AREAS[role]].append(self._stock(pile) if role is Role.STOCK else self._pile(pile))
         inside = "".join(f'<div class="{area}">{"".join(piles)}</div>' for area, piles in areas.items() if piles)
-        collects = _filled({"collects": " ".join(self.rules.collects_from(self.position.variant))})
+        collects = _filled(self.layout.collect_marks(self.position.variant))
         extra = _marked(self.layout.board_marks) + collects + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
     def _pile(self, pile: str, state: str = "") -> str:
         cards, runs, hint = self.position[pile], self.runs.get(pile, {}), self.hint
-        pairs = pile in self.layout.pairing
         covered = pile in self.rules.covers and self.rules.is_covered(self.position.piles, pile)
-        lit = hint.size if hint and hint.target and hint.source == pile else 0
+        lit = self.layout.lit(hint).get(pile, 0) if hint and hint.target else 0
         html = [_pile(self.variant, pile, "".join(cards).count("#"), not cards, self.language), state]
         if hint and hint.target == pile:
             html.append(" data-lit")
-            lit = int(pairs)
         if covered:
             html.append(" data-covered")
         if 1 in runs and (marks := self.layout.open_marks(runs[1])):
@@ -162,7 +160,8 @@ class BoardMarkup:
             if is_down(card):
                 html.append(BACK)
             else:
-                html.append(self._pair_button(pile) if pairs and size == 1 and not covered else _button(pile, size))
+                own = size == 1 and self.layout.top_button(self.position, pile, runs.get(1, ()), self.held)
+                html.append(own or _button(pile, size))
                 if covered:
                     html.append(' aria-disabled="true"')
                 if size in runs:
@@ -179,15 +178,6 @@ class BoardMarkup:
             size -= 1
         html.append("</div>")
         return "".join(html)
-
-    def _pair_button(self, pile: str) -> str:
-        """With no script, the first tap on a pair asks for the page again with that card held."""
-        if pile == self.held:
-            return '<button form="ask" data-held aria-pressed="true"'
-        move = next(filter(self.rules.tap_makes, self.runs.get(pile, {}).get(1, ())), None)
-        if move or self.held:
-            return f'<button name="actions" value="{move or Move(self.held, pile)}"'
-        return f'<button form="ask" name="held" value="{pile}"'
 
     def _stock(self, pile: str) -> str:
         is_open, lit = " data-open" if STOCK in self.moves else "", " data-lit" if self.hint == STOCK else ""

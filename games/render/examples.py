@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass, field
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from games.engine import VARIANTS, Play, Position, Refusal, deal, read_actions
 from games.engine.moves import rules_of
@@ -18,6 +19,13 @@ class Drawn:
     name: str
     role: Role
     cards: SafeString
+
+    @property
+    def label(self) -> str:
+        """For the piles that a picture does not tell apart by their shape."""
+        return {Role.HOME: _("home"), Role.STOCK: _("stock"), Role.WASTE: _("waste"), Role.CELL: _("cell")}.get(
+            self.role, ""
+        )
 
 
 def _draw(position: Position, piles: list[str]) -> list[Drawn]:

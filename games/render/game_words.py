@@ -52,6 +52,10 @@ class GameWords:
         """A legal move of cards, as an instruction."""
         return _("Move the %(card)s from %(source)s to %(target)s") % _parts(position, move)
 
+    def target(self, position: Position, move: Move) -> str:
+        """Where it goes, for a button beside its card."""
+        return pile_name(move.target)
+
     def pointed(self, position: Position, move: Move) -> str:
         """The same by its cards, for a player who sees the table, where piles have no numbers."""
         onto, role = position[move.target], role_of(move.target)

@@ -47,12 +47,16 @@ class Layout:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
+    def collect_marks(self, variant: Variant) -> Marks:
+        """What the script needs to show Collect and Finish ahead of the server."""
+        return {"collects": " ".join(self.rules.collects_from(variant)), "finishes": "yes" * self.rules.has_finish}
+
     def lifts(self, pile: str) -> Lift:
         """A stock whose top card lifts shows that card, and has a button of its own for turning."""
         return Lift.NOTHING if role_of(pile) in (Role.STOCK, Role.HOME) else Lift.TOP
 
     def effect(self, pile: str) -> Effect:
-        return Effect.CLOSE if role_of(pile) is Role.ROW else Effect.LAY
+        return Effect.LAY
 
     @cached_property
     def pairing(self) -> frozenset[str]:
@@ -83,6 +87,18 @@ class Layout:
                 marks.setdefault(name, listed(self.rules.takes(pile.name, card)))
         return marks
 
+    def top_button(self, position: Position, pile: str, moves: Sequence[Move], held: str) -> str:
+        """The start of the button of a top card that has these moves, if it is not the usual one, which taps it."""
+        return ""
+
+    def can_hold(self, position: Position, pile: str) -> bool:
+        """Whether a page with no script may ask for the table again with this pile's top card `held`."""
+        return False
+
+    def lit(self, hint: Move) -> Mapping[str, int]:
+        """How many top cards of each pile a hint lights."""
+        return {hint.source: hint.size}
+
     def open_marks(self, moves: Sequence[Move]) -> Marks:
         """For a pile whose top card has these moves."""
         return {}
@@ -96,6 +112,10 @@ class ColumnLayout(Layout):
     """For games in which runs move between columns."""
 
     rules: ColumnRules
+
+    def collect_marks(self, variant: Variant) -> Marks:
+        marks = {"builds": " ".join(self.rules.builders.values())} if self.rules.collects_from(variant) else {}
+        return {**super().collect_marks(variant), **marks}
 
     def lifts(self, pile: str) -> Lift:
         if (role := role_of(pile)) not in self.rules.sources:

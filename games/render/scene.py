@@ -18,7 +18,7 @@ from games.models import THINKING, Game
 from games.play.verdicts import BUSY
 
 from .board import BoardMarkup
-from .game_words import hint_text, move_name, pointed_move, score_text
+from .game_words import hint_text, move_name, pointed_move, score_text, words_of
 from .layout import layout_of
 from .narration import narrate
 from .words import card_name, pile_name, reason_text
@@ -41,14 +41,8 @@ class Scene:
         self.covered = game.paused or self.starts_in > 0
         self.playable = game.in_play and not self.covered
         self.hint = read_action(game.hint) if game.hint and self.playable else None
-        self.held = held if held and self._can_hold(held) else ""
-
-    def _can_hold(self, pile: str) -> bool:
-        """Whether a pile's top card may be the first of a pair."""
-        position = self.position
-        if not self.playable or pile not in layout_of(position.variant.game).pairing:
-            return False
-        return bool(position[pile]) and not position.variant.rules.is_covered(position.piles, pile)
+        can_hold = held and self.playable and layout_of(self.position.variant.game).can_hold(self.position, held)
+        self.held = held if can_hold else ""
 
     def board(self) -> SafeString:
         position = self.position
@@ -69,7 +63,7 @@ class Scene:
 
     def choices(self) -> list[tuple[str, str, list[tuple[Move, str, str]]]]:
         """Each card that can move, its pile, and its moves with a short and a full name."""
-        position, pairing = self.position, layout_of(self.position.variant.game).pairing
+        position, words = self.position, words_of(self.position.variant.game)
         by_card: dict[tuple[str, str, int], list[tuple[Move, str, str]]] = {}
         for move in legal_moves(self.position) if self.playable else []:
             card, name = "#", move_name(position, move)
@@ -77,7 +71,7 @@ class Scene:
                 short = name
             else:
                 card = position[move.source][-move.size]
-                short = card_name(position[move.target][-1]) if move.target in pairing else pile_name(move.target)
+                short = words.target(position, move)
             by_card.setdefault((card, move.source, move.size), []).append((move, short, name))
         return [(card, pile_name(pile), moves) for (card, pile, _size), moves in by_card.items()]
 
@@ -120,6 +114,11 @@ class Scene:
         if self.playable and self.game.verdict == BUSY and self.game.rewound is not None:
             return "rewind-again"
         return "rewind" if self.can_rewind else "end" if self.played_out else "stuck" if self.stuck else ""
+
+    @property
+    def ends(self) -> bool:
+        """Whether stopping here is no giving up: there is a score to keep, or no move at all."""
+        return self.score is not None or (self.stuck and not legal_moves(self.position))
 
     @cached_property
     def why_no_review(self) -> str:

@@ -40,6 +40,7 @@ class Look(NamedTuple):
     stuck: bool = False
     can_redo: bool = False
     can_collect: bool = False
+    ends: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -70,9 +71,12 @@ def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> S
         stuck=scene.stuck,
         can_redo=bool(game.undone),
         can_collect=scene.can_collect,
+        ends=scene.ends,
     )
     url, ms = game.get_absolute_url(), game.clock_ms()
+    advice = scene.advice()
     optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
+    optional["advice"] = advice if scene.refusal else ""  # for when the refusal has gone
     cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
     html = _frame(look).safe_substitute(
         url=url,
@@ -88,7 +92,7 @@ def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> S
         count=game.moves,
         moves=digits(game.moves),
         board=scene.board(),
-        notice=escape(scene.refusal or scene.advice()),
+        notice=escape(scene.refusal or advice),
         cover=cover,
     )
     return mark_safe(html)

@@ -16,11 +16,10 @@ from games.engine.parts import folder_of
 from games.play.overview import has_had_a_ranked_deal
 from games.render import board, game_words, words
 from games.render.game_words import words_of
-
-from .reuse import reuse
+from old_paths import stand_in
 
 register = template.Library()
-register.tag(reuse)
+register.tag("reuse", lambda parser, token: stand_in("games.templatetags.reuse", "reuse")(parser, token))
 
 
 @register.simple_tag
@@ -36,6 +35,11 @@ def icon(name: str) -> SafeString:
 @register.filter
 def variant_name(variant: Variant | str) -> str:
     return game_words.variant_name(VARIANTS[str(variant)])
+
+
+@register.filter("game_of")
+def _game_of(variant: str) -> str:
+    return VARIANTS[variant].game
 
 
 @register.filter

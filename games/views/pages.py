@@ -16,6 +16,7 @@ from accounts.players import ensure_player, find_player
 from games.deals import failures
 from games.deals.calendar import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
+from games.engine.grades import Grade
 from games.engine.parts import folder_of, part_of
 from games.play import overview
 from games.play.day import Offer, next_offer, offers_on, ranked_attempts
@@ -43,9 +44,13 @@ def remember_winnable(request: HttpRequest, player: User) -> None:
 
 
 def usual_grade(player: User | None, variant: Variant) -> str:
-    """The grade that the player last chose, if this variant has it."""
-    grade = str(player.preferences.get("grade", "")) if player else ""
-    return grade if grade in variant.rules.grading(variant).offered else ""
+    """The grade that the player last chose or, where this variant lacks it, the nearest."""
+    grade = _chosen_grade(player)
+    return variant.rules.grading(variant).nearest(Grade(grade))[0] if grade else ""
+
+
+def _chosen_grade(player: User | None) -> str:
+    return str(player.preferences.get("grade", "")) if player else ""
 
 
 def winnable_field(request: HttpRequest) -> str:
@@ -65,8 +70,7 @@ def _unprepared(offers: dict[str, Offer]) -> list[str]:
 
 
 def _tile(game: str, offers: dict[str, Offer]) -> dict[str, Any]:
-    own = [offers[variant.name] for variant in GAMES[game]]
-    return {"game": game, "offers": own, "facts": tuple(offer.facts for offer in own)}
+    return {"game": game, "offers": [offers[variant.name] for variant in GAMES[game]]}
 
 
 @require_safe
@@ -100,12 +104,15 @@ def game_page(request: HttpRequest, game: str) -> HttpResponse:
 
 def render_game_page(request: HttpRequest, variant: Variant, status: int = 200, **extra: Any) -> HttpResponse:
     player = find_player(request)
+    offer = _todays_offers(player)[variant.name]
     context = {
         "player": player,
         "variant": variant,
-        "offer": _todays_offers(player)[variant.name],
+        "offer": offer,
+        "todays_offers": [offer],
         "grades": variant.rules.grading(variant).offered,
         "kind": usual_grade(player, variant) or (WINNABLE if player and player.preferences.get("winnable") else RANDOM),
+        "chosen_grade": _chosen_grade(player),
         "settings": GAMES[variant.game],
         "to_resume": overview.to_resume(player.pk, variant.name) if player else [],
         "try_next": TRY_NEXT[variant.game],

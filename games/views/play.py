@@ -3,6 +3,7 @@
 from datetime import date
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,6 +19,7 @@ from games.deals.calendar import today
 from games.engine import Variant
 from games.models import DailyDeal, Game
 from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
+from games.render.words import grade_name
 from games.workers import wake
 
 from .forms import TypedDealForm, WinnableForm, check_offered
@@ -52,7 +54,8 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
         return _typed_deal(request, variant)
     form = WinnableForm(request.POST)
     try:
-        check_offered(variant, valid_data(form)["grade"])
+        grade = valid_data(form)["grade"]
+        check_offered(variant, "" if "nearest" in request.POST else grade)
     except ValidationError as error:
         return render_game_page(request, variant, status=400, problem=error.messages[0])
     player = starter(request)
@@ -60,9 +63,12 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
     remember_winnable(request, player)
     if not (winnable_field(request) and player.preferences.get("winnable")):
         return redirect(start_new(player, variant))
-    game = start_winnable(player, variant, usual_grade(player, variant))
+    game = start_winnable(player, variant, grade := usual_grade(player, variant))
     wake("prepare_days")
     if game:
+        if grade and game.grade != grade:
+            other = _("No %(grade)s deal was ready, so this is another that can be won.")
+            messages.info(request, other % {"grade": grade_name(grade)})
         return redirect(game)
     problem = _("No winnable deal is ready just now. Try again in a minute, or take a random one.")
     return render_game_page(request, variant, status=503, problem=problem)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from itertools import islice
+from itertools import accumulate, islice
 from uuid import UUID
 
 from django import forms
@@ -21,6 +21,7 @@ from games.engine import Move, Refusal, Tap, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
 from games.engine.notation import Followed
 from games.engine.play import kept_at
+from games.engine.replay import Point
 from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
@@ -81,6 +82,24 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
         for back, position in enumerate(positions, skipped + 1)
     )
     return HttpResponse("".join(board.html() for board in boards))
+
+
+@never_cache
+@require_safe
+def later(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """The boards that Redo would lead to from `depth`, each with the number of moves that it makes."""
+    game = get_object_or_404(Game, pk=pk, player=player_id(request))
+    skipped = cleaned(_COUNT, request.GET.get("depth"), -1) - game.depth
+    if not 0 <= skipped <= FARTHEST_BACK or game.running_since is None:
+        return HttpResponse()
+    start = Point(game.position, kept_down=frozenset(load_kept(game.kept_down)))
+    points = islice(accumulate(reversed(game.undone.split()), Point.after, initial=start), skipped + 1, None)
+    return HttpResponse(
+        "".join(
+            f'<div data-moves="{len(moves)}">{BoardMarkup(position, Tour(), None, True, kept_down=kept).html()}</div>'
+            for position, moves, kept in islice(points, EARLIER_BOARDS)
+        )
+    )
 
 
 def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool = False) -> Callable[..., HttpResponse]:

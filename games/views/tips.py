@@ -38,10 +38,10 @@ def _needs_offer(player: User, game: Game) -> bool:
 def tip_html(request: HttpRequest, game: Game) -> str:
     """All that may be said. The script chooses the moment for each; without it, the count of moves does."""
     player = find_player(request)
-    if player is None or not game.in_play or game.kind == Game.Kind.RACE:
+    if player is None or not game.in_play:
         return ""
     lesson = words_of(game.played_variant.game).lesson if _needs_lesson(player, game) else {}
-    position, offer = game.position, _needs_offer(player, game)
+    position, offer = game.position, game.kind != Game.Kind.RACE and _needs_offer(player, game)
     context = {
         "url": game.get_absolute_url(),
         "lesson": lesson,

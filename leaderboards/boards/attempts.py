@@ -7,6 +7,7 @@ from datetime import date
 from games.models import Game
 from games.play.overview import games_of_day
 from leaderboards.models import Result
+from leaderboards.results.of_games import load_results
 
 
 @dataclass
@@ -21,14 +22,16 @@ class Attempts:
 
     @property
     def result(self) -> Result | None:
-        return getattr(self.ranked, "result", None)
+        return getattr(self.ranked, "result", None) if self.ranked and not self.ranked.in_play else None
 
 
 def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
     found = {variant: Attempts(variant, day) for variant in variants}
     if player_id is not None:
-        for game in games_of_day(player_id, day):
-            attempts = found.get(game.variant) or Attempts(game.variant, day)
+        games = [game for game in games_of_day(player_id, day) if game.variant in found]
+        load_results(games)
+        for game in games:
+            attempts = found[game.variant]
             attempts.tried = True
             if game.kind == Game.Kind.DAILY:
                 attempts.ranked = game

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from accounts.common import rows as sql
 from games.deals.calendar import today
+from games.engine.scores import WIN
 from leaderboards.models import RANKING, Place, Result, Results, band_of
 
 PLACING = ("piles", "ms", "moves", "result_id")
@@ -75,6 +76,8 @@ class Board:
     day: date
     span: Span = Span.DAY
 
+    ranking: ClassVar[tuple[str, ...]] = RANKING
+
     @property
     def days(self) -> tuple[date, date]:
         """The first and the last."""
@@ -103,7 +106,7 @@ class Board:
     def results_of(self, player_id: int) -> Results:
         """Best first, with those that may not stand on the board."""
         results = Result.objects.filter(player=player_id, variant=self.variant, day__range=self.days)
-        return results.select_related("player").order_by(*RANKING)
+        return results.select_related("player").order_by(*self.ranking)
 
     def best_of(self, player_id: int) -> Result | None:
         """The result that stands, or would stand, for a player."""
@@ -137,7 +140,9 @@ class Board:
     def rows(self, start: int, count: int) -> list[Row]:
         """The same as `lines`, with whole results."""
         results = Result.objects.filter(key__in=[line.key for line in self.lines(start, count)])
-        return [Row(*ranked) for ranked in enumerate(results.select_related("player").order_by(*RANKING), start + 1)]
+        return [
+            Row(*ranked) for ranked in enumerate(results.select_related("player").order_by(*self.ranking), start + 1)
+        ]
 
     def rank_of(self, result: Result) -> int:
         """The place that a result has, or would take if it were listed."""
@@ -157,7 +162,7 @@ class Board:
 
     def fastest_times(self, count: int, without: int) -> list[int]:
         """The winners', leaving out one player's."""
-        others = "SELECT ms FROM leaderboards_place WHERE board = %s AND piles = 1 AND player_id != %s"
+        others = f"SELECT ms FROM leaderboards_place WHERE board = %s AND piles = {WIN} AND player_id != %s"
         return [ms for (ms,) in sql.values(f"{others} ORDER BY ms LIMIT %s", self.key, without, count)]
 
     def row_of(self, player_id: int | None) -> Row | None:

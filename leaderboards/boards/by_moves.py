@@ -1,11 +1,11 @@
-"""The same places, ordered by fewest moves. There are no tallies for that, so a rank reads the index up to it."""
+"""Boards ordered by fewest moves. Tallies are by time, so a rank here reads the index up to it."""
 
 from uuid import UUID
 
 from accounts.common import rows as sql
 from leaderboards.models import Result
 
-from .board import Board, Line
+from .board import Board, Line, Span
 
 _ORDER = "piles, moves, ms, result_id"
 _LINES = f"""
@@ -19,6 +19,17 @@ _AHEAD = f"SELECT COUNT(*) FROM leaderboards_place WHERE board = %s AND ({_ORDER
 
 
 class BoardByMoves(Board):
+    ranking = ("piles", "moves", "ms", "id")
+
+    @property
+    def key(self) -> str:
+        """Over several days, a player's fewest moves may be in another game than their fastest."""
+        return super().key if self.span == Span.DAY else f"{super().key} moves"
+
+    @property
+    def url(self) -> str:
+        return f"{super().url}?by=moves"
+
     def lines(self, start: int, count: int) -> list[Line]:
         found = sql.values(_LINES, self.key, count, start)
         return [Line(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import log
 from typing import NamedTuple
 
+from games.engine.scores import WIN
 from leaderboards.models import Result, band_of
 from leaderboards.percentages import percent
 
@@ -29,7 +30,7 @@ class DaysTimes:
 
     def __init__(self, board: Board, mine: Result) -> None:
         self.board, self.mine = board, mine
-        self._bands = [(band, size) for piles, band, size in board.tallies if piles == 1]
+        self._bands = [(band, size) for piles, band, size in board.tallies if piles == WIN]
         self.others = sum(size for _, size in self._bands) - mine.listed
         self.bar_each = self.others < TIMES_SHOWN
 

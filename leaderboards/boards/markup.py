@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from html import escape
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits, in_nepali
+from accounts.common.language import both_dates, digits, in_nepali
 from accounts.common.redirects import with_next
 from games.engine import VARIANTS
+from games.engine.scores import WIN, score_ranked_as
 from games.render.game_words import score_text
 from games.render.words import clock_text
 
@@ -19,10 +21,14 @@ from .charts import Bar
 
 
 def rows_html(
-    variant: str, lines: Iterable[Line], mine: Line | None, apart: bool, today: date, page: str
+    variant: str, lines: Iterable[Line], mine: Line | None, apart: bool, today: date, page: str, dated: bool = False
 ) -> SafeString:
-    """`apart` says that other rows lie between the player's and the rest. Signing up leads back to `page`."""
+    """`apart` says that other rows lie between the player's and the rest. Signing up leads back to `page`.
+
+    The rows of a board of several days are `dated`.
+    """
     html, number, watch = [], digits if in_nepali() else str, escape(_("Watch the replay"))
+    day_name = cache(lambda day: escape(both_dates(day, "j M" if day.year == today.year else "j M Y")))
     for line in lines:
         is_mine, time = line == mine, clock_text(line.ms, tenths=True)
         if line.name is None and not is_mine:  # an account that is being deleted
@@ -32,13 +38,15 @@ def rows_html(
             sign_up = escape(with_next(reverse("account_signup"), page))
             who = f'{escape(_("You"))} <a class="join" href="{sign_up}">{escape(_("Sign up to take your place"))}</a>'
         else:
-            ms = f' data-ms="{line.ms}"' if line.piles == 1 else ""
+            ms = f' data-ms="{line.ms}"' if line.piles == WIN else ""
             attributes = f' data-player="{escape(line.name)}" data-rank="{line.rank}"{ms}{attributes}'
             who = f"<bdi>{escape(line.name)}</bdi>" + (f' <span class="tag">{escape(_("you"))}</span>' * is_mine)
+        if dated:
+            who += f' <time datetime="{line.day}">{day_name(line.day)}</time>'
         if is_mine or line.day < today:
             time = f'<a id="replay-{line.key}" href="/result/{line.key}/replay/" title="{watch}">{time}</a>'
-        if line.piles > 1:
-            time = f'<span class="tag piles">{escape(score_text(VARIANTS[variant], line.piles))}</span> {time}'
+        if line.piles != WIN and (score := score_ranked_as(VARIANTS[variant], line.piles)):
+            time = f'<span class="tag piles">{escape(score_text(VARIANTS[variant], score))}</span> {time}'
         html.append(
             f'<tr{attributes}><td class="rank">{"–" if line.name is None else number(line.rank)}</td>'
             f'<th scope="row">{who}</th><td class="number">{time}</td><td class="number">{number(line.moves)}</td></tr>'

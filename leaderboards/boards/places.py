@@ -16,6 +16,7 @@ from games.engine import VARIANTS
 from leaderboards.models import Place, Result, Tally, band_of
 
 from .board import Board, Span
+from .by_moves import BoardByMoves
 
 PLACES_IN_A_STEP = 100
 
@@ -45,7 +46,7 @@ def place_all(results: Iterable[Result]) -> None:
     if dated := [(result, result.day) for result in results if result.day is not None]:
         first = dated[0][0]
         lock_boards(first.variant)
-        boards = [Board(first.variant, day, span) for _result, day in dated for span in Span]
+        boards = [kind(first.variant, day, span) for _, day in dated for span in Span for kind in (Board, BoardByMoves)]
         for board in {board.key: board for board in boards}.values():
             _place_on(board, first.player_id)
 

@@ -1,7 +1,7 @@
 """The pages of the boards."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,21 +13,23 @@ from accounts.common import rows
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
-from games.play.overview import grades_on, turnout
+from games.play.overview import grades_on
 from leaderboards.live import is_poll, unchanged, version_of
+from leaderboards.models import Result
 
 from .attempts import attempts_of
 from .board import Board, Span, changes_to, load_tallies
 from .by_moves import BoardByMoves
 from .charts import DaysTimes
 from .excerpts import Excerpt
+from .turnout import turnout
 
 ROWS_ON_A_PAGE = 50
 ROWS_IN_OVERVIEW = 3
 
 
-def _version(boards: Sequence[Board], now: date) -> str:
-    return version_of(now, changes_to(boards))
+def _version(boards: Sequence[Board], *facts: object) -> str:
+    return version_of(changes_to(boards), *facts)
 
 
 def _dealt_days(board: Board, offered: date, now: date) -> list[date | None]:
@@ -72,13 +74,21 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
 
 
+def _best_to_tell_of(board: Board, player: int | None, now: date) -> Result | None:
+    """On a board of several days, a better game that is left out is news for only a day after its own."""
+    results = board.results_of(player or 0)
+    return (results.fair() | results.filter(day__gte=now - timedelta(days=1))).first() if player else None
+
+
 @never_cache
 @require_safe
 def board(request: HttpRequest, variant: Variant, day: date | None = None, span: Span = Span.DAY) -> HttpResponse:
     now = today()
     by_moves = request.GET.get("by", "").strip().lower() == "moves"
-    board = (BoardByMoves if by_moves else Board)(variant.name, _day_shown(day, now), span)
-    if answer := unchanged(request, version := _version([board], now)):
+    kind = BoardByMoves if by_moves else Board
+    board = kind(variant.name, _day_shown(day, now), span)
+    counts = turnout(variant.name, board.day) if span == Span.DAY else None
+    if answer := unchanged(request, version := _version([board], now, counts)):
         return answer
     page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     player, attempts = player_id(request), None
@@ -86,10 +96,8 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
     dealt, earlier, later = _dealt_days(board, offered, now)
     if (board.is_current or span == Span.DAY) and dealt:
         attempts = attempts_of(player, offered, [variant.name])[variant.name]
-    if span == Span.DAY:
-        best = attempts.result if attempts else None
-    else:
-        best = board.results_of(player).first() if player else None
+    days_result = attempts.result if attempts else None
+    best = days_result if span == Span.DAY else _best_to_tell_of(board, player, now)
     excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best, request.user.get_username())
     mine, result = excerpt.mine, excerpt.result
     context = {
@@ -100,14 +108,15 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "version": version,
         "times": DaysTimes(board, result) if result and result.won and not by_moves else None,
         "query": "by=moves" if by_moves else "",
+        "dated": span != Span.DAY,
         "my_page": mine and (mine.rank - 1) // ROWS_ON_A_PAGE + 1,
-        "spans": [Board(variant.name, board.day, each) for each in Span],
-        "others": [Board(other, board.day, span) for other in VARIANTS],
+        "spans": [kind(variant.name, board.day, each) for each in Span],
+        "others": [kind(other, board.day, span) for other in VARIANTS],
         "attempts": attempts,
-        "grade": grades_on(offered).get(variant.name, "") if attempts else "",
-        "turnout": turnout(variant.name, board.day) if span == Span.DAY else None,
+        "grade": grades_on(offered).get(variant.name, "") if dealt and span == Span.DAY else "",
+        "turnout": counts,
         "never_dealt": span == Span.DAY and not (board.is_current or dealt or board.size),
-        "earlier": earlier and Board(variant.name, earlier, span),
-        "later": later and Board(variant.name, later, span),
+        "earlier": earlier and kind(variant.name, earlier, span),
+        "later": later and kind(variant.name, later, span),
     }
     return render(request, f"leaderboards/board{'_live' if is_poll(request) else ''}.html", context)

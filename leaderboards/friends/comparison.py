@@ -17,9 +17,9 @@ def order_of(game: Game) -> tuple[int, ...]:
     fair = result.fair if result else not (game.hinted or game.too_fast)
     if game.in_play:
         return (3,)
-    piles = game.ranked_score
-    if piles and piles < len(game.played_variant.pack):  # only dealing out the stock is no score
-        return 1 if fair else 2, piles, game.banked_ms, game.moves
+    ranked, work_left = game.ranked_score, game.played_variant.rules.work_left
+    if ranked and (game.won or work_left(game.position) < work_left(game.dealt)):  # only dealing is no score
+        return 1 if fair else 2, ranked, game.banked_ms, game.moves
     return (4,)
 
 

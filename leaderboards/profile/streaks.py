@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from accounts.common import rows
 from games.deals.calendar import today
 from leaderboards.models import Result
 
@@ -25,6 +24,5 @@ def streak_of(days: Iterable[date]) -> Streak:
 
 
 def days_won(player_id: int | None) -> set[date]:
-    query = "SELECT DISTINCT day FROM leaderboards_result WHERE player_id = %s AND piles = 1 AND ruling != %s"
-    found = rows.values(query, player_id, Result.Ruling.VOID.value) if player_id else []
-    return {day for (day,) in found if day}
+    wins = Result.objects.wins().filter(player=player_id or 0, day__isnull=False)
+    return {day for day in wins.values_list("day", flat=True).distinct() if day} if player_id else set()

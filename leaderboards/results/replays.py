@@ -75,6 +75,12 @@ def _frames(game: Game, lines: list[Line], first: int) -> Iterator[Frame]:
             yield Frame(Step(before, action, after.position), ms_at(line, banked, since), moves)
 
 
+def _own_attempt(request: HttpRequest, result: Result) -> Game | None:
+    """The viewer's ranked attempt at the same deal, while it is in play."""
+    attempts = Game.objects.filter(daily=result.game.daily_id, kind=Game.Kind.DAILY, status=Game.Status.PLAYING)
+    return attempts.filter(player=player_id(request) or 0).first()
+
+
 def _why_closed(request: HttpRequest, result: Result) -> str:
     """Empty if it may be watched. A stranger's look is then noted."""
     viewer = player_id(request)
@@ -84,8 +90,7 @@ def _why_closed(request: HttpRequest, result: Result) -> str:
         raise Http404
     if result.day >= today():
         return _("Replays of today’s deal open at midnight in Kathmandu, so that nobody can copy a win.")
-    unfinished = Game.objects.filter(daily=result.game.daily_id, kind=Game.Kind.DAILY, status=Game.Status.PLAYING)
-    if viewer and unfinished.filter(player=viewer).exists():
+    if _own_attempt(request, result):
         return _("Your own ranked attempt at this deal is still in play. Finish it or give it up first.")
     if waits_for_players(result.variant, result.day):
         return _("Somebody is still finishing this deal. Try again in a few minutes.")
@@ -98,7 +103,12 @@ def _why_closed(request: HttpRequest, result: Result) -> str:
 def replay(request: HttpRequest, key: UUID) -> HttpResponse:
     result = get_object_or_404(Result.objects.select_related("game__player"), key=key)
     if closed := _why_closed(request, result):
-        return render(request, "leaderboards/replay_closed.html", {"reason": closed}, status=403)
+        return render(
+            request,
+            "leaderboards/replay_closed.html",
+            {"reason": closed, "attempt": _own_attempt(request, result)},
+            status=403,
+        )
     back = reverse("board", args=[result.variant, result.day]) if result.day else reverse("my-games")
     return _show(request, result.game, back)
 

@@ -15,6 +15,8 @@ from games.models import Game
 from games.render.game_words import score_text, variant_name
 from games.render.words import clock_text, moves_text
 from leaderboards.boards.attempts import attempts_of
+from leaderboards.friends.races.models import Race
+from leaderboards.friends.races.standings import place_text, standings_of
 from leaderboards.models import Result
 
 
@@ -23,11 +25,19 @@ def share_text(result: Result) -> str:
     deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else undated
     void, time = result.ruling == Result.Ruling.VOID, clock_text(result.ms)
     score = time if void else _("Won in %(time)s") % {"time": time}
-    if not result.won:
-        score = score_text(VARIANTS[result.variant], result.piles)
+    if not result.won and result.score:
+        score = score_text(VARIANTS[result.variant], result.score)
     held = _("void") if void else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []
-    return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join([score, moves_text(result.moves), *notes])}"
+    figures = filter(None, [_place_in_race(result.game), score, moves_text(result.moves), *notes])
+    return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join(figures)}"
+
+
+def _place_in_race(game: Game) -> str:
+    race = Race.objects.filter(racers__game=game).first() if game.kind == Game.Kind.RACE else None
+    standings = standings_of(race) if race else []
+    place = next((each.place for each in standings if each.racer.game_id == game.pk), None)
+    return place_text(place, len(standings)) if place else ""
 
 
 def loss_text(game: Game) -> str:

@@ -1,6 +1,7 @@
 """Results are written here, as games end and change hands."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from games.play.guest_games import games_handed_over
 from games.play.pace import is_beyond_a_hand
 from games.signals import game_ended, game_unranked
 from leaderboards.boards.places import lock_boards, place, place_all, stands_on_boards, take_off_boards
+from leaderboards.boards.turnout import count_again
 from leaderboards.friends.challenges.models import Attempt, Challenge
 from leaderboards.models import Result
 
@@ -59,6 +61,8 @@ def rule_on(result: Result, ruling: Result.Ruling) -> None:
     if _lock(result):
         result.ruling, result.held = ruling, ruling == Result.Ruling.VOID
         store(result)
+        if result.day:
+            transaction.on_commit(partial(count_again, result.variant, result.day))
 
 
 def _lock(result: Result) -> bool:
@@ -133,12 +137,16 @@ def leave_friends(account: User, **kwargs: Any) -> None:
     Challenge.objects.filter(game__player=account).delete()
 
 
+def _exported(result: Result) -> dict[str, Any]:
+    """A void result is stored as held too, but waits for nobody."""
+    fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "ruling"]
+    stored = {name: result.serializable_value(name) for name in fields}
+    return stored | {"won": result.won, "score": result.score, "held": result.held and not result.ruling}
+
+
 @receiver(export_wanted)
 def export_results(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
-    fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "held"]
-    results = (
-        {name: each.serializable_value(name) for name in fields} for each in each_of(player.results.all(), "ended_at")
-    )
+    results = map(_exported, each_of(player.results.all(), "ended_at"))
     return {
         "results": results if streamed else list(results),
         "circles": list(player.memberships.values_list("circle__name", flat=True)),

@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
 from games.models import Game
 from leaderboards.friends.challenges.models import Challenge
 from leaderboards.friends.challenges.sides import pairs_of
 from leaderboards.friends.comparison import has_a_place
 from leaderboards.friends.races.models import Race
-from leaderboards.friends.races.standings import standings_of
+from leaderboards.friends.races.standings import place_text, standings_of
 from leaderboards.friends.races.views import version_of_race
 from leaderboards.models import Result
 
@@ -40,7 +39,7 @@ def ending_of(game: Game) -> Ending:
     """The words over a finished game. Against friends, only whoever came first is told that they won."""
     if Result.objects.filter(game=game, ruling=Result.Ruling.VOID).exists():
         return Ending(_("This result does not count"))
-    unwon = _("Game over") if game.score else _("Given up")
+    unwon = _("Game over") if game.score or game.out_of_moves else _("Given up")
     against_friends = _("Deal solved") if game.won else unwon
     if game.kind == Game.Kind.RACE and (race := Race.objects.filter(racers__game=game).first()):
         return _race_ending(race, game, against_friends)
@@ -64,14 +63,15 @@ def _race_ending(race: Race, game: Game, plain: str) -> Ending:
 
 
 def _challenge_ending(challenge: Challenge, game: Game, plain: str) -> Ending:
-    for challenger, friend in pairs_of(challenge, game.player_id):
+    for pair in pairs_of(challenge, game.player_id):
+        challenger, friend = pair
         if friend.game == game and friend.ahead:
             return Ending(_("You won the challenge!"))
         if friend.game == game and challenger.ahead:
             return Ending(plain, _("%(name)s wins the challenge.") % {"name": challenger.name})
+        if friend.game == game:
+            return Ending(plain, pair.why_no_winner)
     return Ending(plain)
 
 
-@register.filter
-def place_text(place: int, size: int) -> str:
-    return _("Place %(place)s of %(size)s") % {"place": digits(place), "size": digits(size)}
+register.filter(place_text)

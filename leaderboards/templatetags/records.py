@@ -1,5 +1,6 @@
 """Records and places on the pages of `games`, which cannot import this app."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -19,6 +20,7 @@ from leaderboards.models import Result
 from leaderboards.profile.day_card import day_text
 from leaderboards.profile.records import Records
 from leaderboards.profile.streaks import days_won, streak_of
+from leaderboards.results.of_games import load_results
 from leaderboards.results.share import loss_text, share_text
 
 register = template.Library()
@@ -79,6 +81,12 @@ def my_records(player: User | None, variant: Variant, page: str) -> dict[str, An
     if won:
         context |= {"fastest": records.fastest(), "latest": records.latest(pages[0], WINS_ON_A_PAGE)}
     return context
+
+
+@register.simple_tag(name="load_results")
+def _load_results(offers: Iterable[Offer]) -> str:
+    load_results(offer.attempt for offer in offers if offer.attempt)
+    return ""
 
 
 register.simple_tag(rows_html)

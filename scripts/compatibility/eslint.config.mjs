@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+
+import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 import globals from "globals";
@@ -7,8 +10,21 @@ import { missingMembers } from "./members.mjs";
 const PROVIDED = ["inert", "showModal", "returnValue", "submitter"]; // by older.js
 const TESTED_FOR = ["share"];
 const ES2021 = es.configs["flat/restrict-to-es2021"];
+const UNTYPED = readFileSync(new URL("untyped-modules.txt", import.meta.url), "utf8").trim().split("\n");
+
+// tsc checks only the modules that ask for it, and would otherwise follow imports into the untyped ones.
+const asksForTypes = {
+  create: ({ sourceCode, report }) => ({
+    Program: (node) => sourceCode.text.startsWith("// @ts-check\n") || report({ node, message: "Begin a new module with // @ts-check." }),
+  }),
+};
 
 export default [
+  {
+    ignores: UNTYPED,
+    plugins: { own: { rules: { "asks-for-types": asksForTypes } } },
+    rules: { ...js.configs.recommended.rules, "own/asks-for-types": "error" },
+  },
   ES2021,
   {
     plugins: { compat },

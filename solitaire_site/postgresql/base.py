@@ -1,12 +1,14 @@
 """Django's PostgreSQL backend, with a time limit in requests and a pool that needs no round trip to check."""
 
 import contextlib
+import math
 import select
 import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg_pool import PoolTimeout
 
 from solitaire_site.outages import this_thread
 
@@ -52,12 +54,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if this_thread.gave_up:
             raise psycopg.OperationalError("PostgreSQL did not answer earlier in this request")
-        connection = super().get_new_connection(conn_params)
+        connection = self._from_pool(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             for _ in range(pool.max_size):
                 if not connection.was_dropped():
                     break
                 connection.pgconn.finish()
                 pool.putconn(connection)
-                connection = super().get_new_connection(conn_params)
+                connection = self._from_pool(conn_params)
         return connection
+
+    def _from_pool(self, conn_params: dict[str, Any]) -> Any:
+        """The pool's short wait is for requests. Others ask again, while its attempt to connect goes on."""
+        due = time.monotonic() + (float(conn_params.get("connect_timeout", 0)) or math.inf)
+        while True:
+            try:
+                return super().get_new_connection(conn_params)
+            except PoolTimeout:
+                if this_thread.seconds is not None or time.monotonic() > due:
+                    raise

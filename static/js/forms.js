@@ -8,6 +8,7 @@ let busy = null;
 const setting = (name, form, button) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
 const addressOf = (form, button) => new URL(setting("action", form, button), location).href;
 const keyOf = (form) => (form.querySelector("[name=form_key]") ?? form.querySelector("[name=csrfmiddlewaretoken]"))?.value;
+const typedInto = (form) => [...form.elements].filter(({ type }) => ["text", "email", "textarea"].includes(type)); // never a password
 
 function markBusy(form, button) {
   const marked = [form, button].filter(Boolean);
@@ -26,13 +27,14 @@ function recover() {
   busy = null;
 }
 
-/** When an answer is lost, the service worker brings the form's page back. Sent again, it must be the same form. */
-function reuseLastKey() {
-  const [address, key] = JSON.parse(sessionStorage.getItem(LAST_SENT)) ?? [];
+/** When an answer is lost, the service worker brings the form's page back. It must be the same form, with what was typed. */
+function restoreLastSent() {
+  const [address, key, typed = {}] = JSON.parse(sessionStorage.getItem(LAST_SENT)) ?? [];
   sessionStorage.removeItem(LAST_SENT);
   for (const form of document.forms) {
     if (addressOf(form) !== address || !keyOf(form)) continue;
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "form_key", value: key }));
+    for (const field of typedInto(form)) field.value ||= typed[field.name] ?? "";
   }
 }
 
@@ -63,11 +65,12 @@ addEventListener("submit", (event) => {
   recover();
   markBusy(form, submitter ?? form.querySelector("button"));
   const key = keyOf(form);
-  if (key) ifStorageAllowed(() => sessionStorage.setItem(LAST_SENT, JSON.stringify([addressOf(form), key])));
+  const typed = Object.fromEntries(typedInto(form).map(({ name, value }) => [name, value]));
+  if (key) ifStorageAllowed(() => sessionStorage.setItem(LAST_SENT, JSON.stringify([addressOf(form), key, typed])));
 });
 addEventListener("pageshow", ({ persisted }) => persisted && recover());
 addEventListener("offline", recover);
 window.navigation?.addEventListener("navigateerror", recover);
 
-ifStorageAllowed(reuseLastKey);
+ifStorageAllowed(restoreLastSent);
 showFirstError();

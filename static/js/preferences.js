@@ -21,9 +21,20 @@ function keep(name, value) {
   setUnsent(changes.toString());
 }
 
+/** The server keeps only what differs from its `was-` field. */
+function withChanges(changes) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (changes.get("account") !== form.dataset.account) return fields;
+  for (const [name, value] of changes) {
+    fields.set(name, value);
+    fields.delete(`was-${name}`);
+  }
+  return fields;
+}
+
 async function save() {
   for (let sent; (sent = unsent()); ) {
-    const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
+    const request = { method: "POST", body: withChanges(new URLSearchParams(sent)), headers: { "HX-Request": "true" } };
     const response = await fetch(form.action, request).catch(() => null);
     if (response?.ok && unsent() === sent) setUnsent("");
     if (response && response.status < 500) return;
@@ -36,7 +47,8 @@ form.addEventListener("change", ({ target: { name, type, value, checked } }) => 
   if (name === "theme") document.getElementById("dark").media = DARK_WHEN[value];
   else if (type === "checkbox") document.documentElement.toggleAttribute(attribute, checked);
   else document.documentElement.setAttribute(attribute, value);
-  keep(name, type === "checkbox" ? checked : value);
+  form.elements[`was-${name}`].value = type === "checkbox" ? checked : value;
+  keep(name, form.elements[`was-${name}`].value);
   saving = saving.then(save); // one at a time, so that the last choice is the last to arrive
 });
 

@@ -77,7 +77,7 @@ def test_signing_in_changing_the_password_signing_out_and_deleting_all_take_two_
 def test_a_first_time_visitor_who_taps_twice_is_one_player():
     host = Player("host")
     race, challenge = lobby_of(host), challenge_of(host)
-    for page, action in [(race, f"{race}join/"), (challenge, challenge)]:
+    for page, action in [(race, race), (challenge, challenge)]:
         before, visitor = User.objects.count(), Player()
         answer = double_tap(visitor, form_at(visitor.client, page, action))
         assert (User.objects.count() - before, visitor.get(answer.response.url).status) == (1, 200)

@@ -1,5 +1,6 @@
 """Each `names-….json` lists the public names and methods of every module in one release."""
 
+import asyncio
 import importlib
 import json
 import subprocess
@@ -9,6 +10,11 @@ from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from django.template import Context, Template
+
+from games.engine import read_actions
+from games.models import Game
+from tests.players import Player
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -67,3 +73,30 @@ def test_an_old_path_leaves_the_new_package_as_it_is():
     importlib.import_module("leaderboards.circles.views")
     package = importlib.import_module("leaderboards.friends.circles")
     assert package.views is sys.modules["leaderboards.friends.circles.views"]
+
+
+@pytest.mark.django_db
+def test_names_whose_mechanism_has_gone_still_work_and_warn():
+    player = Player()
+    player.new()
+    game = Game.objects.get()
+    with pytest.warns(DeprecationWarning) as warned:
+        from accounts.common.rows import write_if
+        from games.play.history import moves_that_stand
+        from games.play.locked_game import try_unlocked
+        from solitaire_site.bridge import Threads
+
+        locked = try_unlocked(game.pk, game.player_id, lambda locked: locked.act(0, read_actions("s s undo")))
+        assert not locked.store_unlocked()
+        page = Template("{% reuse a unless b %}{{ a }}{% endreuse %}")
+
+    async def in_a_thread():
+        return await Threads(1).run(lambda: "ran")
+
+    assert (len(warned), {each.filename for each in list(warned)[:5]}) == (6, {__file__})
+    assert (asyncio.run(in_a_thread()), page.render(Context({"a": "<"}))) == ("ran", "&lt;")
+    assert try_unlocked(game.pk, game.player_id, lambda locked: locked.act(3, read_actions("s t1-t1"))) is None
+    game.refresh_from_db()
+    assert (game.seq, len(moves_that_stand(game))) == (3, 1)
+    game.visit = 9
+    assert [write_if(game, {"seq": seq}, ["visit"], []) for seq in (2, 3)] == [False, True]

@@ -44,6 +44,7 @@ BAD = {
         "redis://localhost?colour=red",
     ],
     "DATABASE_URL": [
+        f"postgres://me:{SECRET}@localhost/cards?pool=true",
         SECRET,
         "sqlite:///site.db",
         f"mysql://me:{SECRET}@localhost/site",

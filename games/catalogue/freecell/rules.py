@@ -11,7 +11,6 @@ from games.engine.columns import (
     next_in_other_colour,
     numbered,
 )
-from games.engine.errors import Refusal, gettext_noop
 from games.engine.grades import Grading
 from games.engine.piles import Role, numbered_piles, role_of
 from games.engine.position import Position
@@ -57,9 +56,6 @@ class FreeCell(ColumnRules):
 
     def collects_from(self, variant: Variant) -> tuple[Role, ...]:
         return self.sources
-
-    def stock_refusal(self, position: Position) -> Refusal | None:
-        return Refusal(gettext_noop("FreeCell has no stock."))
 
 
 RULES = FreeCell()

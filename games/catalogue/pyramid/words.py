@@ -35,6 +35,9 @@ class PyramidWords(GameWords):
         text = _("Send the %(card)s home") if move.target == "h" else _("Pair the %(card)s with the %(other)s")
         return text % _cards(position, move)
 
+    def target(self, position: Position, move: Move) -> str:
+        return _cards(position, move)["other"] or super().target(position, move)
+
     def moved(self, position: Position, move: Move) -> str:
         if move.target == "h":
             return super().moved(position, move)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.models import Game
-from leaderboards.friends.comparison import beats, names_of
+from leaderboards.friends.comparison import beats, has_a_place, names_of
 
 from .models import Challenge
 
@@ -17,6 +19,17 @@ class Side(NamedTuple):
 class Pair(NamedTuple):
     challenger: Side
     friend: Side
+
+    @property
+    def why_no_winner(self) -> str:
+        games = [side.game for side in self]
+        if any(side.ahead or side.game.in_play for side in self):
+            return ""
+        if any(map(has_a_place, games)):
+            return _("It is a tie.")
+        if any(game.hinted and game.ranked_score for game in games):
+            return _("There is no winner, because a game with hints does not count.")
+        return _("There is no winner, because neither game has a result that counts.")
 
 
 def friends_games(challenge: Challenge) -> dict[int, Game]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 
 from games.engine import VARIANTS
 from leaderboards.boards.board import Line, Row, week_of
-from leaderboards.models import RANKING, Result
+from leaderboards.models import RANKING, Result, Results
 
 from .models import Circle, Member
 
@@ -19,7 +19,7 @@ class WeekRow(NamedTuple):
     ms: int
 
 
-def weeks_results(circle: Circle, day: date) -> QuerySet[Result]:
+def weeks_results(circle: Circle, day: date) -> Results:
     players = circle.members.values("player")
     return Result.objects.filter(player__in=players, variant__in=list(VARIANTS), day__range=week_of(day), listed=True)
 
@@ -39,7 +39,7 @@ def days_boards(circle: Circle, day: date, viewer: int | None) -> list[dict[str,
 
 def weeks_table(circle: Circle, members: Sequence[Member], day: date) -> list[WeekRow]:
     """Most daily deals won, and then least time over them."""
-    wins = weeks_results(circle, day).filter(piles=1).values_list("player").annotate(Count("pk"), Sum("ms"))
+    wins = weeks_results(circle, day).wins().values_list("player").annotate(Count("pk"), Sum("ms"))
     figures = {player: (won, int(ms)) for player, won, ms in wins}
     standings = [WeekRow(member, *figures.get(member.player_id, (0, 0))) for member in members]
     return sorted(standings, key=lambda standing: (-standing.won, standing.ms))

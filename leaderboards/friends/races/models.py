@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.variants import LONGEST_NAME
 from games.models import Game, grade_field
 
 
@@ -12,7 +13,7 @@ class Race(models.Model):
     """Its id is the link. Of those in its lobby, whoever has been in it longest is the host, and starts it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    variant = models.CharField(max_length=12)
+    variant = models.CharField(max_length=LONGEST_NAME)
     grade = grade_field()
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from accounts.common.language import digits
 from games.models import Game
 from leaderboards.friends.comparison import has_a_place, names_of, order_of
 
@@ -54,3 +57,7 @@ def best_first(standings: list[Standing]) -> list[Standing]:
     return sorted(
         standings, key=lambda each: (each.late, order_of(each.racer.game) if each.racer.game else (), -each.percent)
     )
+
+
+def place_text(place: int, size: int) -> str:
+    return _("Place %(place)s of %(size)s") % {"place": digits(place), "size": digits(size)}

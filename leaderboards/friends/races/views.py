@@ -10,11 +10,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.common.redirects import go_back, page_of
 from accounts.guests.nicknames import named_player, problem_text
 from accounts.models import User
 from accounts.players import find_player, player_id
@@ -44,14 +46,12 @@ def version_of_race(pk: UUID) -> str:
 def _lobby(race: Race, standings: list[Standing]) -> dict[str, Any]:
     racers, last = [each.racer for each in standings], Race.objects.filter(rematch=race).first()
     here = {racer.player_id for racer in racers}
+    absent = [each for each in (standings_of(last) if last else []) if each.racer.player_id not in here]
     return {
         "host": host_of(racers),
         "away": [racer for racer in racers if is_away(racer)],
-        "still_playing": [
-            each.name
-            for each in (standings_of(last) if last else [])
-            if each.racing and each.racer.player_id not in here
-        ],
+        "still_playing": [each.name for each in absent if each.racing],
+        "yet_to_join": [each.name for each in absent if not each.racing],
     }
 
 
@@ -97,10 +97,11 @@ def _page(request: HttpRequest, pk: UUID, problem: str = "") -> HttpResponse:
 
 
 @never_cache
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @live_page
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return _page(request, pk)
+    """A name is sent to the race's own address, so that a refused one stays there."""
+    return join(request, pk) if request.method == "POST" else _page(request, pk)
 
 
 @never_cache
@@ -122,7 +123,10 @@ def create(request: HttpRequest) -> HttpResponse:
     try:
         player = named_player(request)
     except ValidationError as error:
-        return render_friends(request, 400, problem=problem_text(error))
+        if page_of(request) in ("", reverse("friends")):
+            return render_friends(request, 400, problem=problem_text(error))
+        messages.error(request, problem_text(error))  # from a race's shared result
+        return go_back(page_of(request))
     INVITATIONS.count(request, player.pk)
     return redirect(stages.make(form.cleaned_data["variant"].name, player, form.cleaned_data["grade"]))
 

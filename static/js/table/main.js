@@ -8,6 +8,7 @@ import { Dragging } from "./input/pointer.js";
 import { countDown } from "./sync/countdown.js";
 import { Game } from "./sync/game.js";
 import { watchPresence } from "./sync/presence.js";
+import { followRace } from "./sync/race.js";
 import { awaitSolver } from "./sync/solver.js";
 import { addFlourishes } from "./view/flourishes.js";
 import { showNotices } from "./view/notices.js";
@@ -30,6 +31,7 @@ function start(own) {
   showNotices(game);
   showTips(game);
   awaitSolver(game);
+  followRace(game);
   watchPresence(game);
   hooks.start(game, hand);
   game.start();

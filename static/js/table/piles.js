@@ -5,6 +5,8 @@ export const pileNamed = (board, name) => board.querySelector(`[data-pile="${nam
 export const having = (board, role) => [...board.querySelectorAll(`[data-role="${role}"]`)];
 export const nameOf = (pile) => pile.dataset.pile;
 export const isDown = (card) => card.dataset.card === "#";
+export const rankOf = (card) => "A23456789TJQK".indexOf(card.dataset.card[0]) + 1;
+export const suitOf = (card) => card.dataset.card[1];
 export const roleOf = (pile) => pile.getAttribute("data-role");
 export const isColumn = (pile) => roleOf(pile) === "column";
 export const isHome = (pile) => roleOf(pile) === "home";

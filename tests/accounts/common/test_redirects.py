@@ -29,13 +29,13 @@ def test_the_invitation_survives_the_header_and_every_page_on_the_way_in():
 
 
 def test_after_errors_the_links_lead_to_the_forms_page_and_not_its_address():
-    race, player = lobby_of(Player("host")), Player()
-    form = form_at(player.client, race, f"{race}join/")
+    page, player = "/friends/", Player()
+    form = form_at(player.client, page, "/race/new/")
     for _ in range(2):
         refused = form.filled(nickname="<>").send(player.client)
-        assert player.get(link(refused, "नेपाली")).response.url == race
+        assert player.get(link(refused, "नेपाली")).response.url == page
         player.get("/language/en/")
-        assert link(refused, "Sign in") == f"/accounts/login/?next={race}"
+        assert link(refused, "Sign in") == f"/accounts/login/?next={page}"
         form = next(each for each in forms_on(refused, form.action) if each.action == form.action)
 
 

@@ -16,7 +16,8 @@ NEW, SETTING = "/play/klondike-1/new/", "/games/klondike/setting/"
 @pytest.fixture(autouse=True)
 def _pool(settings):
     settings.POOL_SIZE = 2
-    PoolDeal.objects.bulk_create(PoolDeal(variant="klondike-1", deck=WON_DEALS["klondike-1"]["deck"]) for _ in range(2))
+    decks = [WON_DEALS[variant]["deck"] for variant in ("klondike-1", "klondike-3")]
+    PoolDeal.objects.bulk_create(PoolDeal(variant="klondike-1", deck=deck) for deck in decks)
 
 
 def chosen(player):
@@ -78,6 +79,7 @@ def test_a_grade_comes_from_its_own_shelf_and_is_remembered(typed):
     assert chosen(player) == ["easy"]
     player.start(NEW, winnable="usual")
     assert sorted(Game.objects.values_list("deck", flat=True)) == sorted(decks)
+    PoolDeal.objects.all().delete()
     assert player.post(NEW, grade="easy").status == 503
     assert not gets_winnable(player, grade="random")
 
@@ -99,3 +101,23 @@ def test_a_races_host_chooses_its_grade():
     PoolDeal.objects.create(variant="klondike-1", deck=deck, grade="hard")
     host.post(f"{url}start/")
     assert list(Game.objects.values_list("deck", "grade")) == [(deck, "hard")] * 2
+
+
+def test_a_grade_that_a_game_lacks_gives_the_nearest_for_that_deal_alone():
+    for variant, grade in ("spider-2", "medium"), ("accordion", "hard"):
+        PoolDeal.objects.create(variant=variant, deck=WON_DEALS[variant]["deck"], grade=grade)
+    player = Player()
+    player.post(SETTING, grade="easy")
+    for variant, label in ("spider-2", "Medium"), ("accordion", "Hard"):
+        game = VARIANTS[variant].game
+        page = player.get(f"/games/{game}/", setting=variant)
+        (option,), (form,) = page.root.having("selected"), page.root.having("id", "new-deal")
+        sent = {field["name"]: field["value"] for field in form.tags("input")} | {"grade": option["value"]}
+        assert player.post(f"/games/{game}/setting/", variant=variant, **sent).status == 302
+        table = player.start(form["action"], **sent).look().table.text
+        assert (option.text, f"· {label}" in table, "was ready" in table, chosen(player)) == (
+            label,
+            True,
+            False,
+            ["easy"],
+        )

@@ -8,7 +8,7 @@ from games.packing import pack_logs
 
 from games.coach import coach_of
 from games.deals.shuffle import shuffled
-from games.engine import STOCK, VARIANTS, deal
+from games.engine import STOCK, VARIANTS, deal, legal_moves
 from games.engine.moves import after_moves
 from games.engine.stuck import is_stuck
 from games.models import Game
@@ -102,7 +102,9 @@ def test_a_dead_end_is_announced_only_after_the_stock_has_been_seen_and_marks_no
     assert ("data-stuck" in page.table, "data-hinted" in page.table, page.state) == (True, False, "playing")
     assert [button.text for button in page.table.having("class", "offer")[0].tags("button")] == [
         "Undo",
+        "Rewind",
         "Restart",
+        "New deal",
         "Give up",
     ]
     assert "data-stuck" not in player.press("restart").table
@@ -135,3 +137,42 @@ def test_spider_dims_just_the_cards_that_cannot_be_picked_up():
     page, position = player.act("s"), Game.objects.get().position
     dimmed = {pile["data-pile"] for pile in page.table.having("data-pile") if pile.having("data-dim")}
     assert dimmed == {name for name in position.named("t") if position.variant.rules.run_size(position, name) == 1}
+
+
+def test_a_refusal_at_a_dead_end_carries_the_notice_for_afterwards():
+    (deck, line), player = dead_end(), Player()
+    player.practise("klondike-3", deck)
+    notice = player.act(*line, *["s"] * 9).table.having("class", "notice")[0].text
+    refused = player.act("t1-t1")
+    assert (refused.status, refused.table["data-advice"]) == (422, notice) and "No move makes progress" in notice
+
+
+def test_a_game_with_no_move_left_is_ended_and_not_given_up():
+    player = Player()
+    assert control(page := player.practise("tripeaks"), "give-up").text == "Give up"
+    while moves := legal_moves(Game.objects.get().position):
+        page = player.act(str(moves[-1]))
+    assert control(page, "give-up").text == "End"
+    assert page.table.having("class", "offer")[0].tags("button")[-1].text == "End here"
+    assert "Game over" in player.press("give-up").text and "Given up" not in player.get("/me/games/").text
+
+
+def test_the_boards_that_redo_leads_to_can_be_fetched_by_their_player_while_the_clock_runs():
+    player, line = Player(), winning_line()[:5]
+    player.new()
+    seen = [player.act(move).piles for move in line]
+    player.act(*["undo"] * 4)
+    for depth in 1, 3:
+        steps = player.get(f"{player.url}later/", depth=depth).root.having("data-moves", "1")
+        boards = [
+            {
+                pile["data-pile"]: [card["data-card"] for card in pile.having("data-card")]
+                for pile in step.having("data-pile")
+            }
+            for step in steps
+        ]
+        assert boards == seen[depth:]
+    assert [player.get(f"{player.url}later/", depth=depth).html for depth in (0, 5, "x")] == [""] * 3
+    assert Player().get(f"{player.url}later/", depth=1).status == 404
+    player.press("pause")
+    assert player.get(f"{player.url}later/", depth=1).html == ""

@@ -1,15 +1,18 @@
-"""On PostgreSQL a move is first tried without a lock. Nothing that happens meanwhile is overlooked."""
+"""A move that arrives while somebody else is changing its game waits, and overlooks nothing that they did."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
-from accounts.common import rows
 from games.engine import STOCK
 from games.models import Game
 from games.play.locked_game import lock_game
-from tests.players import AT_NOON, Player
+from tests.players import Player
 
-pytestmark = AT_NOON
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.mark.parametrize(
@@ -23,21 +26,21 @@ pytestmark = AT_NOON
     ],
     ids=["move", "give-up", "hint", "answer", "pause"],
 )
-def test_a_game_changes_just_after_a_move_has_read_it(monkeypatch, other, status, seq):
+def test_a_game_changes_while_a_move_is_on_its_way(other, status, seq):
+    def move():
+        try:
+            return player.act("s")
+        finally:
+            connection.close()
+
     player = Player()
     player.new()
-    fetch = rows.fetch
-
-    def overtaken(model, pk, lock=False):
-        if model is not Game:
-            return fetch(model, pk, lock)
-        monkeypatch.undo()
-        before = fetch(model, pk)
-        with lock_game(pk) as locked:
+    with ThreadPoolExecutor() as threads:
+        with lock_game(Game.objects.get().pk) as locked:
             other(locked)
-        return fetch(model, pk, lock) if lock else before
-
-    monkeypatch.setattr(rows, "fetch", overtaken)
-    page, game = player.act("s"), Game.objects.get()
+            moving = threads.submit(move)
+            time.sleep(0.2)  # for the move to read the game, if nothing stops it
+            assert not moving.done()
+        page, game = moving.result(), Game.objects.get()
     assert (page.status, page.seq, game.seq, game.verdict, game.paused) == (status, seq, seq, "", False)
     call_command("audit")

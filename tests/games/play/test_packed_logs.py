@@ -226,7 +226,8 @@ def test_packing_does_not_hide_a_missing_entry(capsys):
 
 
 def test_packing_waits_while_a_worker_has_only_its_lane_for_hints_free(monkeypatch):
-    monkeypatch.setattr(lanes, "_slow_lanes", ["lane"])
+    monkeypatch.setattr(lanes, "_slow_lanes", [])
+    lanes.share_out(2)
     player = Player()
     player.new()
     player.press("give-up")

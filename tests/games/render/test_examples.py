@@ -9,6 +9,7 @@ from games.engine import GAMES
 from games.engine.parts import folder_of, part_of
 from games.render.examples import Example
 from tests.games.engine.tables import after, up
+from tests.players import Player
 
 ACCEPTED = {
     ("klondike", "run"): {"t1": "9S 8H 7C", "t2": "QD"},
@@ -76,3 +77,11 @@ def test_every_example_is_on_its_page_and_checked_here(game):
 )
 def test_the_pictured_deal_has_the_games_shape(game, heights):
     assert [pile.cards.count('role="img"') for pile in EXAMPLES[game]["deal"].piles()] == heights
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("game", GAMES)
+def test_pictures_label_home_the_waste_and_the_stock(game):
+    root = Player().get(f"/games/{game}/rules/").root
+    for role in "home", "waste", "stock", "cell":
+        assert {pile["data-label"] for pile in root.having("class", f"{role}-pile")} <= {role}

@@ -159,3 +159,25 @@ def test_a_shared_daily_result_leads_to_its_own_cards_and_says_when_that_is_prac
     with later(24 * 3600):
         (form,) = Player().get(shared).root.having("method", "post")
         assert (str(TODAY) in form["action"], form.text) == (True, "Practise this deal")
+
+
+def test_the_page_says_who_challenged_and_what_wins():
+    text = Player().get(challenge_of(Player("सीता"))).text
+    assert "सीता challenges you" in text and "The faster win is the winner" in text and "How to play Klondike" in text
+
+
+@pytest.mark.parametrize(
+    ("wins", "hinted", "said"),
+    [(True, False, "It is a tie."), (False, True, "because a game with hints does not count"), (True, True, "Winner")],
+)
+def test_with_no_winner_it_says_why(wins, hinted, said):
+    owner, friend = Player("सीता"), Player()
+    owner.new()
+    owner.win(60) if wins else owner.press("give-up")
+    link = owner.post(f"{owner.url}challenge/").response.url
+    accept(friend, link)
+    if hinted:
+        friend.press("hint")
+    result = friend.win(60)
+    assert said in friend.get(link).text and said in owner.get(link).text
+    assert said == "Winner" or said in result.text

@@ -1,5 +1,7 @@
 """Django's admin, and the audit."""
 
+import json
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
@@ -106,7 +108,7 @@ def test_a_place_is_counted_once_when_saved_again_or_loaded(tmp_path):
     call_command("dumpdata", "leaderboards.Tally", "leaderboards.Place", output=tmp_path / "boards.json")
     Place.objects.all().delete()
     call_command("loaddata", tmp_path / "boards.json", verbosity=0)
-    assert list(Tally.objects.values_list("size", flat=True)) == [1, 1, 1]
+    assert list(Tally.objects.values_list("size", flat=True)) == [1] * 5  # a day, and a week and all time both ways
 
 
 def test_the_audit_passes_honest_games_of_every_kind(capsys):
@@ -148,3 +150,53 @@ def test_the_audit_reports_what_does_not_follow_from_the_log(capsys, tamper, fau
     with pytest.raises(CommandError):
         call_command("audit")
     assert fault in capsys.readouterr().out
+
+
+def test_releasing_says_why_it_changes_nothing(staff):
+    hinted = Player("hinted")
+    hinted.today(), hinted.press("hint"), hinted.win(), winner("fair", variant="freecell")
+    said = []
+    for result in Result.objects.order_by("pk"):
+        do(staff, "release", result)
+        said.append(staff.get("/admin/").root.having("class", "messagelist")[0].text)
+    assert said == [
+        "1 result had hints, which no ruling puts onto boards or records.",
+        "1 result needed no release, being neither held nor void.",
+    ]
+    assert not Result.objects.exclude(ruling="").exists()
+
+
+def test_the_export_tells_a_void_result_from_a_held_one(staff):
+    def exported():
+        (result,) = json.loads(player.post("/accounts/export/").html)["results"]
+        return result["held"], result["ruling"], result["won"]
+
+    player = winner("quick", 1)
+    assert exported() == (True, "", True)
+    do(staff, "void", Result.objects.get())
+    assert exported() == (False, "void", True)
+
+
+def test_a_player_suspended_in_mid_game_is_told_so(staff):
+    player = Player("rude")
+    player.today()
+    do(staff, "suspend", User.objects.get(username="rude"))
+    assert player.act("s").status == 404
+    assert "Staff have suspended this account" in player.look().text
+    assert "Nothing here" in Player().get(player.url).text
+
+
+def test_staff_have_no_page_of_addresses_that_no_mail_goes_to():
+    User.objects.create_superuser("owner", PASSWORD)
+    owner = Player()
+    owner.sign_in("owner")
+    assert "mail" not in owner.get("/admin/").text and owner.get("/admin/account/emailaddress/").status == 404
+
+
+def test_a_replay_that_waits_for_my_own_attempt_links_to_it():
+    winner("first")
+    player = Player()
+    player.today()
+    with later(24 * 3600):
+        page = player.get(f"/result/{Result.objects.get().key}/replay/")
+    assert (page.status, player.url in page.links) == (403, True)

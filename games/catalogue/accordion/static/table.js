@@ -44,6 +44,16 @@ export const effects = {
   },
 };
 
+/** Piles change their numbers, so a queued move names its target's top card, and is found again by both cards. */
+export const describe = (card, pile) => ({ onto: topOf(pile).dataset.card });
+
+export function find(board, { card, onto }) {
+  const inRow = (top) => board.querySelector(`.row [data-card="${top}"]:last-child`);
+  return onto ? [inRow(card), inRow(onto)?.parentElement] : null;
+}
+
+export const dealsTowards = (board) => board.querySelector(".row > :last-child");
+
 export function dealsOn(board) {
   const row = board.querySelector(".row");
   const pile = row.appendChild(row.lastElementChild.cloneNode());

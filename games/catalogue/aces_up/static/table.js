@@ -1,8 +1,7 @@
 // Home takes a card while a higher one of its suit lies on top of another column.
-import { having, isDown, isHome, takes, topOf } from "../../js/table/piles.js";
+import { having, isDown, isHome, suitOf, takes, topOf } from "../../js/table/piles.js";
 
 const heightOf = (card) => "23456789TJQKA".indexOf(card.dataset.card[0]);
-const suitOf = (card) => card.dataset.card[1];
 
 export function accepts(pile, card) {
   if (!isHome(pile)) return takes(pile, card);

@@ -17,7 +17,7 @@ function choose(card) {
   chosen?.setAttribute("aria-pressed", "true");
 }
 
-/** A second card that does not fit is chosen in the first one's place. */
+/** A second card that does not fit is refused, and chosen in the first one's place. */
 export function tap(card, hand) {
   const [first, pile] = [chosen, card.parentElement];
   const texts = document.getElementById("spoken").dataset;
@@ -26,6 +26,7 @@ export function tap(card, hand) {
   if (first === card) say(texts.letGo);
   else if (first && (targetsOf(first).includes(pile) || isUnsure(first, pile))) hand.drop(first, pile);
   else {
+    if (first) hand.drop(first, pile);
     choose(card);
     say(texts.chosen.replace("{card}", card.getAttribute("aria-label")));
   }

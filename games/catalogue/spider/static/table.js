@@ -1,5 +1,5 @@
 // A run from king to ace goes home by itself, and cards that cannot move are dimmed.
-import { canLift, cardsOf, having, lay, runFrom, topOf, uncover } from "../../js/table/piles.js";
+import { canLift, cardsOf, carries, having, lay, notation, rankOf, runFrom, topOf, uncover } from "../../js/table/piles.js";
 import { afterGliding } from "../../js/table/view/flourishes.js";
 import { faceOf } from "../../js/table/view/motion.js";
 
@@ -11,6 +11,15 @@ export function afterStep({ board, item, target }) {
   if (target) clearSuit(board, target);
   else item.unsure = true; // a dealt card may complete a suit unseen
   for (const card of board.querySelectorAll(".columns button")) card.toggleAttribute("data-dim", !canLift(card));
+}
+
+/** The highest whole run that joins another in its suit, and then the one that makes the longest. */
+export function finishingMove(board) {
+  if (topOf(having(board, "stock")[0])) return null;
+  const heads = having(board, "column").map((column) => cardsOf(column).find(canLift)).filter(Boolean);
+  const joins = heads.flatMap((onto) => heads.filter((head) => carries(topOf(onto.parentElement), head)).map((head) => [head, onto]));
+  joins.sort(([one, ontoOne], [other, ontoOther]) => rankOf(other) - rankOf(one) || rankOf(ontoOther) - rankOf(ontoOne));
+  return joins.length ? notation(joins[0][0], joins[0][1].parentElement) : null;
 }
 
 function clearSuit(board, target) {

@@ -59,7 +59,7 @@ export function openDialog(name) {
 
 function press(game, hand, button) {
   const { card, turns, control, confirm, move, undoCard, answer } = button.dataset;
-  if (control === "hint") hint(game);
+  if (control === "hint" || control === "rewind") askForHelp(game, control);
   else if (button.name === "ask") openDialog(button.value);
   else if (card) hand.tap(button);
   else if (turns === "") hand.turnStock();
@@ -68,7 +68,7 @@ function press(game, hand, button) {
     button.closest("dialog")?.close();
     hand.undoCardMove();
   } else if (answer === "") game.tell("tipAnswered", button.value);
-  else if (control === "redo") game.act({ action: "redo" });
+  else if (control === "redo") hand.redo();
   else if (control === "collect") hand.collect();
   else if (control === "finish") game.act({ action: "finish", unsure: true });
   else if (control) game.press(control);
@@ -81,8 +81,8 @@ function press(game, hand, button) {
 }
 
 /** The page has this question only where a hint costs something. */
-function hint(game) {
-  const agreed = "hinted" in game.table.dataset || game.outbox.latest("hint");
-  if (document.getElementById("ask-hint") && !agreed && !game.offline) openDialog("hint");
-  else game.press("hint");
+function askForHelp(game, control) {
+  const agreed = "hinted" in game.table.dataset || game.outbox.latest("hint", "rewind");
+  if (document.getElementById(`ask-${control}`) && !agreed && !game.offline) openDialog(control);
+  else game.press(control);
 }

@@ -1,13 +1,13 @@
 // Turns what the player does to a card into a move that names its target, so that what is shown is what happens.
 import { hooks } from "../hooks.js";
-import { isInert, notation, pileNamed, runFrom, topOf, words } from "../piles.js";
+import { isInert, notation, runFrom, topOf, words } from "../piles.js";
 import { safeCard } from "../sync/collect.js";
 import { once } from "../sync/requests.js";
 import { moveOf } from "../sync/step.js";
 import { canTurn, stockOf } from "../sync/stock.js";
 import { isUnsure, targetsOf, Tour } from "../sync/targets.js";
 
-const UNDOS_IN_HAND = 3;
+const STEPS_IN_HAND = 3;
 
 export class Hand {
   #tour = new Tour();
@@ -51,23 +51,33 @@ export class Hand {
     const stock = stockOf(board);
     if (!stock) return;
     if (!canTurn(board)) return this.game.refuse("s", [stock]);
-    const first = pileNamed(board, words(stock.dataset.deals)[0]) ?? board.querySelector(".row > :last-child");
+    const first = hooks.dealsTowards(board, words(stock.dataset.deals)[0]);
     const [from, to] = topOf(stock) ? [stock, first] : [first, stock];
     this.game.act({ action: "s" }, [[topOf(from)], to]);
   }
 
-  /** Undo is sent only once it can be shown, so the cards never have to wait for it. */
-  async undo() {
+  undo() {
+    const { forecast } = this.game;
+    if (forecast.depth > 0) this.#whenKnown("undo", () => forecast.undos > 0);
+  }
+
+  redo() {
+    const { forecast } = this.game;
+    if (forecast.redos > 0) this.#whenKnown("redo", () => forecast.knownRedos > 0);
+  }
+
+  /** Undo and Redo are sent only once they can be shown, so the cards never have to wait for them. */
+  async #whenKnown(action, isKnown) {
     const { game } = this;
-    if (game.forecast.depth === 0 || !game.takesMoves) return;
-    if (game.forecast.undos === 0) {
+    if (!game.takesMoves) return;
+    if (!isKnown()) {
       const actions = this.#actions;
       game.table.toggleAttribute("data-busy", true);
       await this.#recall();
-      if (game.forecast.undos === 0) return game.tell("declined", "needsLine");
       if (actions !== this.#actions) return this.draw();
+      if (!isKnown()) return game.tell("declined", "needsLine");
     }
-    game.act({ action: "undo" });
+    game.act({ action });
     this.#recall();
   }
 
@@ -85,11 +95,17 @@ export class Hand {
     else if (game.board.dataset.collects) game.refuse("collect");
   }
 
-  /** Fetches boards from before this page was loaded, before Undo runs out of them. */
+  /** Fetches boards from before this page was loaded, before Undo or Redo runs out of them. */
   #recall() {
     const { forecast, url, board } = this.game;
-    if (forecast.undos >= Math.min(UNDOS_IN_HAND, forecast.depth) || isInert(board)) return null;
-    const load = async (depth) => [...((await once(`${url}earlier/?depth=${depth}`)).content?.querySelectorAll(".board") ?? [])];
-    return (this.#recalling ??= forecast.recall(load).finally(() => (this.#recalling = null)));
+    const load = async (route, depth) => [...((await once(`${url}${route}/?depth=${depth}`)).content?.children ?? [])];
+    const stepOf = ({ firstElementChild, dataset }) => ({ board: firstElementChild, faces: [], moves: Number(dataset.moves) });
+    const undos = forecast.undos < Math.min(STEPS_IN_HAND, forecast.depth);
+    const redos = forecast.knownRedos < Math.min(STEPS_IN_HAND, forecast.redos);
+    if (!(undos || redos) || isInert(board)) return null;
+    return (this.#recalling ??= Promise.all([
+      undos && forecast.recall(async (depth) => (await load("earlier", depth)).filter((each) => each.matches(".board"))),
+      redos && forecast.recallRedos(async (depth) => (await load("later", depth)).filter((each) => each.dataset.moves).map(stepOf)),
+    ]).finally(() => (this.#recalling = null)));
   }
 }

@@ -1,15 +1,23 @@
 // Sending safe cards home ahead of the server, by the rule in games/engine/columns.py.
-import { having, isDown, lay, pileNamed, topOf, uncover, words } from "../piles.js";
+import { having, isDown, lay, rankOf, suitOf, takes, topOf, uncover, words } from "../piles.js";
 
-const OTHER_COLOUR = { S: "HD", C: "HD", H: "SC", D: "SC" };
-const homeOf = (board, suit) => pileNamed(board, `h${suit}`);
+const SUITS = "SHDC";
+const homeFor = (board, card) => having(board, "home").find((home) => takes(home, card));
+
+/** The rank up to which every copy of each of these suits is home. */
+function levelOf(board, suits) {
+  const homes = having(board, "home");
+  const sizes = (suit) => homes.filter((home) => topOf(home) && suitOf(topOf(home)) === suit).map((home) => home.children.length);
+  return Math.min(...[...suits].map(sizes).map((each) => (each.length * SUITS.length < homes.length ? 0 : Math.min(...each))));
+}
 
 function isSafe(board, card) {
-  const [rank, suit] = ["_A23456789TJQK".indexOf(card.dataset.card[0]), card.dataset.card[1]];
-  if (homeOf(board, suit).children.length !== rank - 1) return false;
-  const lowest = (suits) => Math.min(...[...suits].map((each) => homeOf(board, each).children.length));
-  const [other, own] = [lowest(OTHER_COLOUR[suit]), lowest(OTHER_COLOUR[OTHER_COLOUR[suit][0]])];
-  return (other >= rank - 2 && own >= rank - 3) || (other >= rank - 1 && !homeOf(board, suit).dataset.lifts);
+  const [home, below] = [homeFor(board, card), rankOf(card) - 1];
+  if (!home || levelOf(board, suitOf(card)) < below) return false;
+  const buildersOf = (suit) => words(board.dataset.builds)[SUITS.indexOf(suit)];
+  const onIt = buildersOf(suitOf(card));
+  const [first, second] = [levelOf(board, onIt), levelOf(board, buildersOf(onIt[0]))];
+  return (first >= below - 1 && second >= below - 2) || (first >= below && !home.dataset.lifts);
 }
 
 const topsOf = (board) => words(board.dataset.collects).flatMap((role) => having(board, role).map(topOf)).filter(Boolean);
@@ -24,7 +32,7 @@ export function collect({ board, item }, byItself) {
   for (let card; (card = safeCard(board, byItself)); count++) {
     const source = card.parentElement;
     delete card.dataset.last;
-    lay(homeOf(board, card.dataset.card[1]), [card]);
+    lay(homeFor(board, card), [card]);
     uncover(source);
   }
   item.unsure ||= topsOf(board).some(isDown);

@@ -3,7 +3,9 @@ import { digits } from "../../time.js";
 import { hooks } from "../hooks.js";
 import { isInert } from "../piles.js";
 import { safeCard } from "./collect.js";
-import { awaitsFace, stepAfter } from "./step.js";
+import { finished, finishingMoves } from "./finish.js";
+import { keptFaces, keptStep, stepOf, withKeptFaces } from "./keepsakes.js";
+import { stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
 
@@ -14,7 +16,7 @@ export class Forecast {
   #depth;
   #redos;
   #made = []; // for each queued action, the depth and the step that it leads to
-  #stuck = false; // at an action that needs a board or a face that this page has not seen
+  #branches = 0; // counts the actions that left nothing to redo
 
   /** Begins again from a table of the server's. If it is `inStep`, it came of the actions that were added here. */
   start(confirmed, inStep) {
@@ -25,8 +27,9 @@ export class Forecast {
     this.#depth = Number(confirmed.dataset.depth);
     this.#redos = Number(confirmed.dataset.redos);
     for (const depth of this.#past.keys()) if (depth > this.#depth + this.#redos || depth < this.#depth - STEPS_KEPT) this.#past.delete(depth);
-    this.#past.set(this.#depth, { faces: [], ...this.#past.get(this.#depth), board: confirmed.querySelector(".board") });
-    [this.#line, this.#made, this.#stuck] = [new Map(this.#past), [], false];
+    const finishes = Boolean(confirmed.querySelector('[data-control="finish"]'));
+    this.#past.set(this.#depth, { faces: [], ...this.#past.get(this.#depth), board: confirmed.querySelector(".board"), finishes });
+    [this.#line, this.#made] = [new Map(this.#past), []];
   }
 
   /** How many times Undo can be shown at once. */
@@ -36,6 +39,22 @@ export class Forecast {
 
   get depth() {
     return this.#depth;
+  }
+
+  get redos() {
+    return this.#redos;
+  }
+
+  /** How many times Redo can be shown at once. */
+  get knownRedos() {
+    let count = 0;
+    while (count < this.#redos && this.#line.has(this.#depth + count + 1)) count++;
+    return count;
+  }
+
+  /** Whether the rules forbid an action here. */
+  forbids(action) {
+    return !stepAfter(this.#line.get(this.#depth), { action });
   }
 
   /** How many undos take back the last move of cards and the stock taps since, or 0 if this page does not know. */
@@ -55,30 +74,45 @@ export class Forecast {
     boards.forEach((board, at) => [past, this.#line].forEach((steps) => steps.set(oldest - 1 - at, { board, faces: [] })));
   }
 
+  /** The same for what Redo leads to. `load(depth)` gives the steps above that depth, the next first. */
+  async recallRedos(load) {
+    const [past, branches, newest] = [this.#past, this.#branches, this.#depth + this.knownRedos];
+    const steps = await load(newest);
+    if (past !== this.#past || branches !== this.#branches) return;
+    steps.forEach((step, at) => [past, this.#line].forEach((known) => known.set(newest + 1 + at, step)));
+  }
+
   /** Makes a queued action. Returns it as it must now be sent, or null if it no longer holds. */
   add(item) {
-    if (this.#stuck) return item;
-    let step = this.#line.get(this.#depth);
-    const { action } = item;
-    if (isInert(step.board) || (action === "undo" && this.#depth === 0) || (action === "redo" && this.#redos === 0)) return null;
-    if (action === "undo" || action === "redo") {
-      const by = action === "undo" ? -1 : 1;
-      this.#stuck = !this.#line.has(this.#depth + by);
-      if (this.#stuck) return { ...item, unsure: true };
-      step = this.#line.get((this.#depth += by));
-      this.#redos -= by;
-    } else if (action !== "finish") {
-      this.#stuck = !item.onto && awaitsFace(step.board, item);
-      if (this.#stuck) return { ...item, waits: true };
-      step = stepAfter(step, item);
-      if (!step) return null;
-      this.#line.set(++this.#depth, step);
-      this.#redos = 0;
-      item = step.item;
-    }
-    const moves = action === "undo" || action === "finish" ? 0 : (step.moves ?? 1);
-    this.#made.push({ action: item.action, depth: this.#depth, step, moves });
-    return item;
+    if (isInert(this.#line.get(this.#depth).board)) return null;
+    const queued = item.action === "undo" ? this.#goBy(-1, item) : item.action === "redo" ? this.#goBy(1, item) : this.#goOn(item);
+    if (!queued) return null;
+    const step = this.#line.get(this.#depth);
+    this.#made.push({ action: queued.action, depth: this.#depth, step, moves: item.action === "undo" ? 0 : (step.moves ?? 1) });
+    return queued;
+  }
+
+  #goBy(by, item) {
+    const depth = this.#depth + by;
+    const step = this.#line.get(depth) ?? (item.leadsTo && stepOf(item.leadsTo));
+    if (!step || depth < 0 || this.#redos < by) return null;
+    this.#line.set((this.#depth = depth), step);
+    this.#redos -= by;
+    // Far down a queue, the step comes of actions that will be made again after a reload.
+    const isNeeded = this.#made.length < STEPS_KEPT || step === this.#past.get(depth);
+    return isNeeded ? { leadsTo: keptStep(step), ...item } : item;
+  }
+
+  #goOn(item) {
+    const { board, faces: known } = this.#line.get(this.#depth);
+    const faces = withKeptFaces(known, item.faces ?? []);
+    const step = item.action === "finish" ? { ...finished({ board, faces }), item } : stepAfter({ board, faces }, item);
+    if (!step) return null;
+    this.#line.set(++this.#depth, step);
+    this.#redos = 0;
+    this.#branches++;
+    const shown = faces.slice(0, Math.max(0, faces.length - step.faces.length));
+    return shown.some(Boolean) ? { ...step.item, faces: keptFaces(shown) } : step.item;
   }
 
   /**
@@ -101,7 +135,6 @@ export class Forecast {
   /** A copy of the server's table with the actions shown on it. */
   table() {
     const table = this.#confirmed.cloneNode(true);
-    if (this.#stuck) table.dataset.awaiting = "cards";
     if (!this.#made.length) return table;
     const board = this.#line.get(this.#depth).board.cloneNode(true);
     board.dataset.ahead = "";
@@ -118,9 +151,10 @@ export class Forecast {
     // Turning the stock is no way out of a dead end.
     if ("stuck" in table.dataset && !this.#confirmed.dataset.verdict && this.#made.every(({ action }) => action === "s")) return table;
     delete table.dataset.stuck;
-    const finishing = this.#made.some(({ action }) => action === "finish");
-    for (const offer of table.querySelectorAll(".offer button")) if (offer.value !== "finish" || finishing) offer.remove();
-    control("collect").hidden = finishing || Boolean(control("finish")) || !safeCard(board);
+    const step = this.#line.get(this.#depth);
+    step.finishes ??= finishingMoves(step) > 0;
+    table.querySelector(".offer").replaceChildren(...(step.finishes ? [document.getElementById("finish").content.cloneNode(true)] : []));
+    control("collect").hidden = step.finishes || !safeCard(board);
     table.querySelector(".notice").replaceChildren();
     return table;
   }

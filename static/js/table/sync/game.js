@@ -4,10 +4,8 @@ import { settle } from "../view/drawing.js";
 import { afterFrame, isStill, setOff, shake } from "../view/motion.js";
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
-import { Outbox } from "./outbox.js";
+import { AWAITED, Outbox } from "./outbox.js";
 
-// Until one of these is answered, the cards shown are not where they will be.
-const AWAITED = ["restart", "rewind", "give-up", "undo-card"];
 const NAMED = ["undo", "redo", "collect", "finish"];
 
 export const prefers = (name) => name in document.documentElement.dataset;
@@ -22,6 +20,7 @@ export class Game extends EventTarget {
   #behind = false; // an action has been taken that the table does not show yet
   #begun = null; // an action whose cards have set off, and which is queued in the next frame
   #away = false;
+  #unexplained = null; // the last action, if it was against the rules and the server has yet to be asked why
   unreachable = false; // the last request failed
 
   constructor(table, url, pauses) {
@@ -68,6 +67,7 @@ export class Game extends EventTarget {
   start() {
     // Input is always read against a table that shows everything before it, and a page that goes leaves nothing unqueued.
     for (const name of ["pointerdown", "keydown", "submit", "pagehide", "visibilitychange"]) addEventListener(name, () => this.#catchUp(), true);
+    this.clock.rest(this.#away || this.#pausing);
     this.draw();
     this.outbox.flush();
   }
@@ -76,6 +76,7 @@ export class Game extends EventTarget {
   act(item, first = null) {
     if (!this.takesMoves) return this.draw();
     this.#takeUp();
+    this.#unexplained = null;
     const followed = prefers("autoCollect") && "collects" in this.board.dataset && !NAMED.includes(item.action);
     this.#begun = followed ? { ...item, followed } : item;
     if (first && !isStill()) {
@@ -102,13 +103,22 @@ export class Game extends EventTarget {
   refuse(action, cards = []) {
     if (!this.takesMoves) return this.draw();
     this.tell("acted", { action, refused: true });
-    if (this.offline || isAhead(this.board) || this.outbox.hasActions) this.tell("declined", "illegal");
+    const isWaiting = isAhead(this.board) || this.outbox.hasActions;
+    this.#unexplained = isWaiting && !this.offline ? action : null;
+    if (this.offline || isWaiting) this.tell("declined", "illegal");
     else {
       this.outbox.add({ action, refused: true });
       this.#drawSoon();
     }
     if (cards.length) shake(cards);
     else this.draw();
+  }
+
+  /** Once the server has caught up, it can say why. A face that has arrived meanwhile may have made the move legal. */
+  #askWhy() {
+    if (!this.#unexplained || this.outbox.hasActions) return;
+    if (this.takesMoves && this.forecast.forbids(this.#unexplained)) this.outbox.add({ action: this.#unexplained, refused: true });
+    this.#unexplained = null;
   }
 
   #drawSoon() {
@@ -123,6 +133,7 @@ export class Game extends EventTarget {
 
   press(control) {
     this.#takeUp();
+    this.#unexplained = null;
     if (this.offline && ["hint", ...AWAITED].includes(control)) return this.tell("declined", "needsLine");
     if (last(this.outbox.items)?.control !== control) this.outbox.add({ control });
     this.clock.rest(this.#away || this.#pausing);
@@ -140,6 +151,10 @@ export class Game extends EventTarget {
     if (!yes) this.draw();
   }
 
+  withdrawn() {
+    this.tell("declined", "needsLine");
+  }
+
   answered({ table, control, inStep, refused }) {
     this.#takeUp();
     const { outbox, forecast, confirmed: before } = this;
@@ -152,6 +167,8 @@ export class Game extends EventTarget {
       ? forecast.revise(outbox.items, shown(refused) && refused.action !== "undo")
       : { items: outbox.items.filter(({ control }) => control && !AWAITED.includes(control)), lost: outbox.items.filter(shown).length };
     outbox.items = items;
+    if (!inStep || refused || lost) this.#unexplained = null;
+    this.#askWhy();
     this.clock.set(table, control);
     this.clock.rest(this.#away || this.#pausing);
     this.tell("heard", { before, table, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });

@@ -5,19 +5,22 @@ import { keep, recall } from "./storage.js";
 
 const MOST_IN_A_REQUEST = 200;
 // Any other control was meant for that moment, and would be a surprise on a later visit.
-const lasts = (item) => item.action || ["restart", "give-up"].includes(item.control);
+const lasts = (item) => item.action || ["restart", "give-up", "pause", "resume"].includes(item.control);
+// Until one of these is answered, the cards shown are not where they will be.
+export const AWAITED = ["restart", "rewind", "give-up", "undo-card"];
 
 export class Outbox {
   // An item is {control} or {action}. `sent` of them are in the request that is out, made at `seq`.
   // A move is `followed` if safe cards go home after it.
   // A `refused` action is known to be against the rules: it is sent for the reason, and not shown.
-  // What an `unsure` action does is known only to the server, so a request ends with it. It ends before one that `waits`.
+  // What an `unsure` action does is known only to the server, so a request ends with it.
+  // `faces` and `leadsTo` are what it takes along to be shown again: see keepsakes.js.
   // Tabs share one stored queue, which belongs to the `page` that last wrote it.
   #state;
   #stored = false;
   #busy = false;
 
-  /** `listener` has fields(), for every POST, reached(yes) and answered(answer). */
+  /** `listener` has fields(), for every POST, reached(yes), withdrawn() and answered(answer). */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
@@ -88,13 +91,19 @@ export class Outbox {
   async #sendNext() {
     const state = this.#state;
     const { control } = state.items[0];
-    const ends = (item, at) => item.unsure || !state.items[at + 1]?.action || state.items[at + 1].waits || at + 1 === MOST_IN_A_REQUEST;
+    const ends = (item, at) => item.unsure || !state.items[at + 1]?.action || at + 1 === MOST_IN_A_REQUEST;
     state.sent ||= control ? 1 : state.items.findIndex(ends) + 1;
     this.#store();
     const batch = state.items.slice(0, state.sent);
     const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action + (item.followed ? "*" : "")).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
-    const { status, table } = await ask(...request, (yes) => this.listener.reached(yes));
+    const { status, table } = await ask(...request, (yes) => this.listener.reached(yes), !AWAITED.includes(control));
+    if (!table) {
+      // Play must not wait for the line. The server may have heard all the same, which a look will show.
+      state.sent = 0;
+      this.items = [{ control: "look" }, ...state.items.slice(1)];
+      return this.listener.withdrawn();
+    }
 
     const applied = Number(table.dataset.seq) - state.seq;
     const inStep = control ? applied === 0 : status === 200 || status === 422;

@@ -5,8 +5,11 @@ const LONGEST_WAIT_MS = 3000;
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
-/** Repeats a request until its answer is a table. `fields()` makes it a POST; `onTry` hears whether each try got through. */
-export async function ask(url, fields, onTry) {
+/**
+ * Repeats a request until its answer is a table or, unless it `persists`, until it has failed twice.
+ * `fields()` makes it a POST; `onTry` hears whether each try got through.
+ */
+export async function ask(url, fields, onTry, persists = true) {
   for (let tries = 0; ; tries++) {
     const { status, content } = await once(url, fields?.(), PATIENCE_MS[Math.min(tries, PATIENCE_MS.length - 1)]);
     const table = content?.querySelector("#table");
@@ -14,6 +17,7 @@ export async function ask(url, fields, onTry) {
     if (table) return { status, table: document.adoptNode(table) };
     // Signed out, or the cookies are gone: the page itself explains, and what is queued is kept.
     if (status === 404 || (status === 403 && !csrfToken())) location.reload();
+    if (tries && !persists) return {};
     await pause(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 2));
   }
 }

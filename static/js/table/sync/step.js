@@ -7,15 +7,19 @@ import { isUnsure, targetsOf, Tour } from "./targets.js";
 
 /** A move as it is queued. It names its cards too, so that it can be checked against a table that has changed. */
 export function moveOf(card, pile) {
-  const item = { action: notation(card, pile), card: card.dataset.card, unsure: isUnsure(card, pile) };
-  if (card.closest(".row") && !item.unsure) item.onto = topOf(pile).dataset.card;
-  return item;
+  const unsure = isUnsure(card, pile);
+  return { action: notation(card, pile), card: card.dataset.card, unsure, ...(!unsure && hooks.describe(card, pile)) };
 }
 
 /** The step after an action, with the `item` to send for it from here. Null if it is no longer that move, or not allowed. */
 export function stepAfter({ board: before, faces }, item) {
   const board = before.cloneNode(true);
   board.dataset.ahead = "";
+  return make({ board, faces }, item);
+}
+
+/** The same, made on the board that is given. */
+export function make({ board, faces }, item) {
   const step = { board, faces, item: { ...item }, moves: 1 };
   if (item.action !== "s") delete board.querySelector("[data-last]")?.dataset.last;
   if (item.action === "collect") return (step.moves = collect(step, false)) ? step : null;
@@ -40,7 +44,7 @@ function turnStock(step) {
 
 function moveCards(step) {
   const { board, item } = step;
-  const [card, pile] = find(board, item);
+  const [card, pile] = hooks.find(board, item) ?? find(board, item);
   if (!card || !pile) return false;
   step.item = { ...moveOf(card, pile), followed: item.followed };
   step.target = pile;
@@ -59,15 +63,8 @@ function moveCards(step) {
   return true;
 }
 
-/** Whether a move's card is one whose face has yet to arrive, as it can be after a reload. */
-export function awaitsFace(board, { action, card }) {
-  return Boolean(card) && Boolean(board.querySelector(`[data-pile="${action.split("-")[0]}"] > [data-turning]:last-child`));
-}
-
-/** A move's card and target. Piles in a row change their numbers, so they are found by their top cards. */
-function find(board, { action, card: name, onto }) {
-  const inRow = (top) => board.querySelector(`.row [data-card="${top}"]:last-child`);
-  if (onto) return [inRow(name), inRow(onto)?.parentElement];
+/** A move's card and target. */
+function find(board, { action, card: name }) {
   const [, from, to, size = 1] = action.match(/^(\w+?)(?:-(\w+?))?(?:x(\d+))?$/);
   const card = board.querySelector(`[data-pile="${from}"] > :nth-last-child(${size})`);
   if (!card || (name && name !== card.dataset.card)) return [];

@@ -37,7 +37,8 @@ export function showNotices(game) {
     if ((told || table.dataset.said) && (lost || !stillThinking)) say(`${table.dataset.said ?? ""} ${told}`.trim());
     if (lost || notice.matches(".refusal")) {
       show(told, lost > 0);
-      notice.replaceChildren();
+      if (notice.matches(".refusal")) notice.textContent = table.dataset.advice ?? "";
+      notice.classList.remove("refusal");
     } else if (told) show("");
   });
 

@@ -33,7 +33,7 @@ def test_nothing_goes_home_by_itself():
         ("t2-t8x3", "Only a run moves together: down by one, in alternating colours."),
         ("t2-t1", "A card goes on one of the other colour, one rank higher."),
         ("hH-t8", "Nothing comes back from home."),
-        ("s", "FreeCell has no stock."),
+        ("s", "This game has no stock."),
     ],
 )
 def test_refusal_gives_its_reason(move, reason):

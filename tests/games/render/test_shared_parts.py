@@ -1,23 +1,38 @@
-"""Parts of pages that are rendered once, and then reused."""
+"""Parts of pages that are the same for everybody are rendered once. Nothing of a player's is."""
+
+import re
 
 import pytest
-from django.template import Context, Template
 from django.test import Client
-from django.utils import translation
 
 from accounts.models import User
+from games.models import DailyDeal
 from tests.players import AT_NOON, Page, Player, store_daily, winner
+from tests.servers import ROOT
 
 pytestmark = AT_NOON
 
 
-def test_a_part_is_rendered_once_for_each_language_and_each_value():
-    template = Template("{% reuse fact %}{{ fact }} {{ other }}{% endreuse %}")
-    shown = []
-    for other, (language, fact) in enumerate([("en", "<"), ("en", "<"), ("en", "b"), ("ne", "<")]):
-        with translation.override(language):
-            shown.append(template.render(Context({"fact": fact, "other": str(other)})))
-    assert shown == ["&lt; 0", "&lt; 0", "b 2", "&lt; 3"]
+def test_a_kept_part_follows_the_language_the_grade_and_the_players_own_attempt():
+    def button(player):
+        return player.get("/").root.having("id", "today-klondike-1")[0].text
+
+    player, nepali = Player(), Player()
+    nepali.get("/language/ne/")
+    assert "Being prepared" in button(player)
+    store_daily()
+    DailyDeal.objects.update(grade="easy")
+    assert button(player).endswith("Play Easy") and button(nepali).endswith("सजिलो")
+    player.today()
+    DailyDeal.objects.update(grade="hard")
+    assert (button(player)[-11:], button(Player())[-9:]) == ("Resume Hard", "Play Hard")
+
+
+def test_what_is_kept_is_rendered_from_its_key_alone():
+    for path in (ROOT / "templates").rglob("*.html"):
+        for key, part in re.findall(r"{% cache None \S+ (.*?) %}(.*?){% endcache", path.read_text(), re.DOTALL):
+            given = re.fullmatch(r'{% include "\S+" with (.*) only %}', part)[1]
+            assert key.split() == ["language", *re.findall(r"=(\S+)", given)], path
 
 
 def test_a_refused_deck_is_shown_to_its_player_alone():

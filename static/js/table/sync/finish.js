@@ -1,0 +1,69 @@
+// @ts-check
+// Finish, ahead of the server, by the rule in games/engine/finish.py.
+import { hooks } from "../hooks.js";
+import { cardsOf, having, isDown, isHome, lay, notation, pilesOf, rankOf, suitOf, takes, topOf } from "../piles.js";
+import { make } from "./step.js";
+import { stockOf } from "./stock.js";
+
+/** @typedef {import("./keepsakes.js").Step} Step */
+
+/** @type {(board: HTMLElement) => HTMLElement[]} */
+const awayFromHome = (board) => pilesOf(board).filter((pile) => !isHome(pile)).flatMap(cardsOf);
+/** @type {(one: HTMLElement, other: HTMLElement) => number} */
+const byRank = (one, other) => rankOf(one) - rankOf(other);
+
+/**
+ * The move of the lowest card that can go home.
+ * @param {HTMLElement} board
+ * @returns {string | undefined}
+ */
+function moveHome(board) {
+  const tops = ["cell", "column", "waste"].flatMap((role) => having(board, role).map(topOf)).filter(Boolean);
+  for (const card of tops.sort(byRank)) {
+    const home = having(board, "home").find((each) => takes(each, card));
+    if (home) return notation(card, home);
+  }
+}
+
+/**
+ * How many moves Finish would make. It is 0 if it is not offered, or needs a face that this page has not seen.
+ * @param {Step} start
+ */
+export function finishingMoves(start) {
+  if (!start.board.dataset.finishes || start.board.querySelector('.columns [data-card="#"]')) return 0;
+  const board = /** @type {HTMLElement} */ (start.board.cloneNode(true));
+  board.dataset.ahead = "";
+  const stockSizes = new Set(); // met since a card last moved; a repeat means the stock is going round
+  let [faces, moves] = [start.faces, 0];
+  for (; awayFromHome(board).length; moves++) {
+    const [action, stock] = [hooks.finishingMove(board) ?? moveHome(board), stockOf(board)];
+    if (action) stockSizes.clear();
+    else if (!stock?.dataset.refill || stockSizes.has(stock.children.length)) return 0;
+    else stockSizes.add(stock.children.length);
+    const step = make({ board, faces }, { action: action ?? "s" });
+    if (!step) return 0;
+    faces = step.faces;
+  }
+  return moves;
+}
+
+/**
+ * Every card at home. One whose face has not been seen is left out until the server answers.
+ * @param {Step} start
+ * @returns {Step}
+ */
+export function finished(start) {
+  const board = /** @type {HTMLElement} */ (start.board.cloneNode(true));
+  const [homes, cards] = [having(board, "home"), awayFromHome(board)];
+  const fromStock = start.faces.flatMap((face) => (face ? [/** @type {HTMLElement} */ (face.cloneNode(true))] : []));
+  for (const card of cards) card.remove();
+  for (const card of [...cards.filter((each) => !isDown(each)), ...fromStock].sort(byRank)) {
+    const begun = homes.find((home) => topOf(home) && suitOf(topOf(home)) === suitOf(card) && rankOf(topOf(home)) < rankOf(card));
+    const empty = homes.filter((home) => !topOf(home));
+    const home = begun ?? empty.find((each) => takes(each, card)) ?? empty[0];
+    card.removeAttribute("data-dim");
+    if (home) lay(home, [card]);
+  }
+  board.setAttribute("inert", "");
+  return { board, faces: [], moves: finishingMoves(start) };
+}
