@@ -17,7 +17,7 @@ import time
 import tracemalloc
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from itertools import cycle, islice
+from itertools import accumulate
 from unittest.mock import patch
 
 import django
@@ -33,7 +33,8 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
-from games.engine import Move, Play, finishing_moves, legal_moves, make_move, read_actions  # noqa: E402
+from games.engine import Move, legal_moves, make_move, read_actions  # noqa: E402
+from games.engine.collect import collecting_moves  # noqa: E402
 from games.models import Game, Review  # noqa: E402
 from games.play.locked_game import lock_game  # noqa: E402
 from games.play.packed_logs import pack_logs  # noqa: E402
@@ -65,10 +66,11 @@ def wandering(dealt):
 
 def collecting(dealt):
     """As many cards as may be go home and come back, over and over."""
-    play, line = Play(dealt), winning_line("freecell")
-    while not finishing_moves(play.position):
-        play.act(*read_actions(line[play.depth]))
-    return [*line[: play.depth - 1], *islice(cycle([f"{line[play.depth - 1]}*", "undo"]), LONGEST - play.depth)], []
+    line = winning_line("freecell")
+    path = accumulate(read_actions(" ".join(line)), make_move, initial=dealt)
+    sent = [(len(list(collecting_moves(each))), each.variant.rules.work_left(each)) for each in path]
+    depth = max(range(len(sent)), key=lambda at: sent[at][0] * (sent[at][0] < sent[at][1]))
+    return [*line[:depth], *["collect", "undo"] * ((LONGEST - depth) // 2)], []
 
 
 def shuttling(dealt):

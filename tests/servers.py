@@ -27,6 +27,7 @@ def environment(data, **extra):
     return (
         {name: value for name, value in os.environ.items() if name not in ours}
         | {"SOLITAIRE_DATA": str(data), "SOLITAIRE_POOL_SIZE": "0"}
+        | ({"DJANGO_SETTINGS_MODULE": "tests.golf.settings"} if os.environ.get("WITH_GOLF") else {})
         | extra
     )
 

@@ -7,6 +7,9 @@ import tempfile
 os.environ["SOLITAIRE_DATA"] = tempfile.mkdtemp(prefix="solitaire-tests-")
 atexit.register(shutil.rmtree, os.environ["SOLITAIRE_DATA"], ignore_errors=True)
 
+if os.environ.get("WITH_GOLF"):
+    import tests.golf.settings  # noqa: F401
+
 from solitaire_site.settings import *  # noqa: F403
 from solitaire_site.settings import DATA, DATABASES, STATIC_ROOT
 

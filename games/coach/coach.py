@@ -34,6 +34,7 @@ class Coach:
     """This one serves a game that has no coach of its own. Its players follow the game's habits, slowly."""
 
     players: Sequence[Player] = ((12,), (6,), (0,))  # the most careful last. Here: random moves in a hundred
+    guesses = 4  # at the unseen cards, for one choice
 
     def play(self, position: Position, player: Player, seed: int) -> Played:
         """One fallible try, which reads no face-down card."""
@@ -69,7 +70,7 @@ class Coach:
         options = self._options(view.position)
         if len(options) < 2:
             return options[0] if options else []
-        guesses = view.guesses(math.ceil(GUESSES * effort), view.dice())
+        guesses = view.guesses(math.ceil(self.guesses * effort), view.dice())
 
         def outcome(option: list[Move]) -> tuple[int, int]:
             ends = (after_moves(guess, option) for guess in guesses)
@@ -98,6 +99,8 @@ class Coach:
 
 
 class CompiledCoach(Coach):
+    guesses = GUESSES
+
     def __init__(self, kernel: Kernel, players: Sequence[Player]) -> None:
         self.kernel, self.players = kernel, players
 

@@ -36,7 +36,11 @@ class Position:
         return [pile for pile in self.variant.rules.by_role[role] if pile in self.piles]
 
     def changed(self, piles: Piles) -> "Position":
-        return Position(self.variant, self.piles | piles)  # type: ignore[operator]
+        """Without the constructor's second copy, which would be half the cost of a move."""
+        changed = object.__new__(Position)
+        object.__setattr__(changed, "variant", self.variant)
+        object.__setattr__(changed, "piles", MappingProxyType(self.piles | piles))  # type: ignore[operator]
+        return changed
 
     def written(self) -> dict[str, str]:
         """The position in notation."""

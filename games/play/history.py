@@ -1,8 +1,8 @@
 """A game's log, packed or not, and the game rebuilt from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
@@ -13,9 +13,10 @@ from games.engine.replay import moves_along
 from games.engine.stored_forms import take_back
 from games.models import Entry, Game, PackedLog
 
-from .log_format import Line, unpack
+from .log_format import Line, unpack, unpack_actions
 from .log_writer import LogWriter
 
+_T = TypeVar("_T")
 _EVENTS = frozenset(Entry.Event.values)
 _MS = timedelta(milliseconds=1)
 
@@ -55,7 +56,7 @@ def unpacked_lines(game: Game) -> list[Line]:
 def actions_of(game: Game) -> list[str]:
     """The same without the times, which cost most of the reading."""
     entries = Entry.objects.filter(game=game.pk, number__lte=game.entries).values_list("action", flat=True)
-    return list([] if game.packed else entries) or [line.action for line in packed_lines(game)[: game.entries]]
+    return list([] if game.packed else entries) or _unpacked(game, unpack_actions)[: game.entries]
 
 
 def actions_that_stand(game: Game) -> dict[int, str]:
@@ -72,8 +73,12 @@ def actions_that_stand(game: Game) -> dict[int, str]:
 
 
 def packed_lines(game: Game) -> list[Line]:
+    return _unpacked(game, unpack)
+
+
+def _unpacked(game: Game, read: Callable[[bytes], list[_T]]) -> list[_T]:
     data = PackedLog.objects.filter(game=game.pk).values_list("data", flat=True).first()
-    return [] if data is None else unpack(bytes(data))
+    return [] if data is None else read(bytes(data))
 
 
 def first_shown(game: Game) -> datetime | None:

@@ -87,7 +87,7 @@ class LockedGame(Clock, Verdicts):
         """Takes back the last move of cards, and the taps on the stock since."""
         self.check_in_play()
         taken = []
-        for made in self._log.standing():
+        for made in islice(self._log.standing(), max(0, MOST_ACTIONS_IN_A_GAME - self.game.seq) + 1):
             taken.append(made)
             if made.action not in _STOCK_TAPS:
                 break

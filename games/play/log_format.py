@@ -2,10 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _VERSION = b"\x01"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -36,12 +37,22 @@ def pack(lines: Sequence[Line]) -> bytes:
     return _VERSION + zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
 
 
-def unpack(data: bytes) -> list[Line]:
+@contextmanager
+def _columns_of(data: bytes) -> Iterator[Any]:
     if not data.startswith(_VERSION):
         raise DamagedLog("unknown version")
     try:
-        numbers, actions, ticks = json.loads(zlib.decompress(data[1:]))
-        times = map(_EPOCH.__add__, map(_TICK.__mul__, accumulate(map(int, ticks))))
-        return list(map(Line._make, zip(accumulate(map(int, numbers)), map(str, actions), times, strict=True)))
+        yield json.loads(zlib.decompress(data[1:]))
     except (zlib.error, ValueError, TypeError, OverflowError) as error:
         raise DamagedLog(str(error)) from error
+
+
+def unpack_actions(data: bytes) -> list[str]:
+    with _columns_of(data) as (_numbers, actions, _ticks):
+        return list(actions)
+
+
+def unpack(data: bytes) -> list[Line]:
+    with _columns_of(data) as (numbers, actions, ticks):
+        times = map(_EPOCH.__add__, map(_TICK.__mul__, accumulate(map(int, ticks))))
+        return list(map(Line._make, zip(accumulate(map(int, numbers)), map(str, actions), times, strict=True)))

@@ -1,5 +1,7 @@
 """Whether a game was played faster than a hand can. Only its whole time counts, so moves may arrive together."""
 
+from collections import Counter
+
 from games.engine import FINISH, STOCK, UNDO
 from games.models import Entry, Game
 
@@ -12,6 +14,7 @@ _NOT_BY_HAND = {*Entry.Event.values, UNDO, FINISH}
 def is_beyond_a_hand(game: Game) -> bool:
     if game.in_play or game.banked_ms >= LEAST_MS_A_CARD * game.moves or game.ranked_score is None:
         return False
-    by_hand = [action.removesuffix("*") for action in actions_of(game) if action not in _NOT_BY_HAND]
-    taps = by_hand.count(str(STOCK))
-    return game.banked_ms < LEAST_MS_A_TAP * taps + LEAST_MS_A_CARD * (len(by_hand) - taps)
+    counts = Counter(actions_of(game))
+    by_hand = sum(count for action, count in counts.items() if action not in _NOT_BY_HAND)
+    taps = counts[str(STOCK)] + counts[f"{STOCK}*"]
+    return game.banked_ms < LEAST_MS_A_TAP * taps + LEAST_MS_A_CARD * (by_hand - taps)

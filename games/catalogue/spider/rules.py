@@ -93,7 +93,7 @@ class Spider(ColumnRules):
 
     def apply(self, position: Position, move: Move) -> Position:
         position = with_row_from_stock(position, COLUMNS) if move == STOCK else super().apply(position, move)
-        for column in COLUMNS:
+        for column in [pile for pile, cards in position.piles.items() if len(cards) >= KING]:
             while (cards := position[column]) and rank(cards[-1]) == ACE and self.run_size(position, column) == KING:
                 home = next(home for home in HOMES if not position[home])
                 position = position.changed({column: uncovered(cards[:-KING]), home: cards[-KING:][::-1]})

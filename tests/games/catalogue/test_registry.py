@@ -7,16 +7,18 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
 from games import catalogue
-from games.engine import GAMES, VARIANTS, deal
+from games.engine import GAMES, VARIANTS, deal, is_won
 from games.engine.cards import PACK
 from games.engine.habits import Habits
 from games.engine.parts import folder_of, part_of
 from games.engine.piles import Pile, Role
+from games.engine.scores import WIN, ranked_score, score_ranked_as
 from games.engine.variants import RULES, register
 from games.models import Game
 from games.render.examples import Dealt
 from games.render.game_words import GameWords, score_text, setting_name, words_of
 from games.render.layout import Layout
+from tests.games.engine.walks import WINNING_PATHS
 from tests.players import Player
 from tests.servers import ROOT
 from tests.won_deals import WON_DEALS
@@ -47,7 +49,7 @@ def test_a_game_has_words_for_all_that_its_rules_have(game):
     assert words.name and words.pitch and len(set(words.emblem.split()) & set(PACK)) == 3
     assert len({setting_name(variant) for variant in GAMES[game]}) == len(GAMES[game])
     assert bool(words.about_numbered_deals) == bool(rules.last_deal)
-    if rules.winning_score:
+    if rules.winning_score is not None:
         assert words.best_score and words.about_scores_on_boards and words.about_scores_on_ending
         assert "9" in score_text(GAMES[game][0], 9)
 
@@ -58,6 +60,23 @@ def test_a_variant_can_be_stored_and_deals_the_piles_that_it_states(variant):
     dealt, stated = deal(variant, variant.pack), [pile.name for pile in variant.rules.piles]
     assert list(dealt.piles) == stated[: len(dealt.piles)]
     assert variant.rules.work_left(dealt) > 0
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
+def test_only_a_win_has_the_winning_score_or_is_ranked_as_one(variant):
+    for position in WINNING_PATHS[variant.name]:
+        ranked, score = ranked_score(position), variant.rules.score(position)
+        assert (ranked == WIN) == is_won(position)
+        assert (ranked and score_ranked_as(variant, ranked)) == score
+        assert score is None or (score == variant.rules.winning_score if is_won(position) else ranked > WIN)
+
+
+def test_a_name_that_cannot_be_stored_is_refused():
+    class Long(type(RULES["klondike"])):
+        name = "k" * 31
+
+    with pytest.raises(ValueError, match="over 32 characters"):
+        register(Long())
 
 
 def test_a_pile_cannot_mean_something_else_in_another_game():

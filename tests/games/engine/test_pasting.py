@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import VARIANTS, Unreadable, deal, read_deck, read_start
+from games.engine.piles import Role
 
 FREECELL, KLONDIKE, SPIDER = (VARIANTS[name] for name in ("freecell", "klondike-1", "spider-4"))
 # Deal 617.
@@ -80,11 +81,18 @@ def test_a_freecell_board_is_that_board(form):
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
 def test_a_deck_is_the_same_however_it_is_wrapped(variant):
+    dealt = deal(variant, variant.pack)
+    heights = [len(dealt[column]) for column in dealt.having(Role.COLUMN)]
     for size in range(1, 60):
         deck = shuffled(variant, size)
-        assert read_deck(variant, lines(cut(deck, [size] * len(deck)))) == deck
-        for gap in " ", "  ":
-            assert read_deck(variant, textwrap.fill(gap.join(deck).replace("T", "10"), size + 12)) == deck
+        wrapped = [textwrap.fill(gap.join(deck).replace("T", "10"), size + 12) for gap in (" ", "  ")]
+        for text in lines(cut(deck, [size] * len(deck))), *wrapped:
+            lengths = [len(line.split()) for line in text.splitlines()]
+            if size > 1 and len(set(heights)) == 1 and heights in (lengths[: len(heights)], lengths[-len(heights) :]):
+                with pytest.raises(Unreadable, match="two deals"):  # its lines could be the columns
+                    read_deck(variant, text)
+            else:
+                assert read_deck(variant, text) == deck
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ ACCEPTED = {
     ("aces-up", "home"): {"t2": "JH", "h": "5H"},
     ("aces-up", "gap"): {"t1": "AS", "t2": "6D"},
 }
+if "miniature-golf" in GAMES:
+    ACCEPTED["miniature-golf", "next"] = {"t1": "2C", "w": "7C 8H"}
 EXAMPLES = {game: part_of(game, "examples").EXAMPLES for game in GAMES}
 REFUSED = {
     ("klondike", "colour"): "A card goes on one of the other colour, one rank higher.",

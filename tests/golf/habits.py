@@ -1,0 +1,3 @@
+from games.engine.habits import Habits
+
+HABITS = Habits()
