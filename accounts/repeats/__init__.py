@@ -1,1 +1,1 @@
-"""Makes every form safe to send twice. docs/design.md describes how."""
+"""Makes every form safe to send twice. docs/formats.md describes how."""

@@ -1,4 +1,4 @@
-"""The oldest browsers that the site supports, and WebKit. See docs/browsers.md."""
+"""The oldest browsers that the site supports, and WebKit. See docs/table.md."""
 
 import pytest
 from selenium.webdriver.common.keys import Keys
