@@ -29,6 +29,14 @@ def listens(port):
         return True
 
 
+def certify(host, folder):
+    """A certificate that signs itself, with `privkey.pem` beside it."""
+    request = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={host}"
+    request += f" -addext subjectAltName=DNS:{host} -keyout privkey.pem -out fullchain.pem"
+    subprocess.run([need("OpenSSL", "openssl"), *request.split()], cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem"
+
+
 def children_of(pid):
     listed = subprocess.run([need("procps", "pgrep"), "-P", str(pid)], capture_output=True, text=True)
     return [int(child) for child in listed.stdout.split()]
@@ -136,6 +144,7 @@ class Stack(contextlib.ExitStack):
 
     def __enter__(self):
         self.enter_context(self.redis)
+        self.callback(self.site.kill)
         return self
 
     def set_clock(self, time_of_day):
@@ -150,6 +159,8 @@ class Stack(contextlib.ExitStack):
     def web(self, *options):
         site = Site(self._own_folder(), **self.env)
         site.command += ["--no-migrate", *options]
+        if (collected := self.site.data / "static").exists():
+            shutil.copytree(collected, site.data / "static")
         return self.enter_context(site)
 
     def _celery(self, *arguments):

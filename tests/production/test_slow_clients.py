@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import resource
 import socket
 import sys
 import time
@@ -9,10 +10,13 @@ from http.client import HTTPConnection, HTTPResponse, IncompleteRead
 
 import pytest
 
+from solitaire_site.management.commands.serve import CONNECTIONS
 from tests.http_player import HttpPlayer
 from tests.servers import ROOT, Process, Site, environment, free_port, wait_for
 from tests.stack import listens
 from tests.won_deals import WON_DEALS
+
+CHUNKED = "Transfer-Encoding: chunked\r\n\r\n"
 
 
 def send(port, text):
@@ -27,25 +31,68 @@ def answer_on(line):
     return response
 
 
-def test_two_hundred_stalled_bodies_hold_up_nobody(tmp_path):
-    with Site(tmp_path).store_known_deals() as site, contextlib.ExitStack() as lines:
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).store_known_deals() as site:
+        yield site
+
+
+def head_of_post(player, path):
+    return (
+        f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        f"Cookie: {'; '.join(f'{name}={cookie.value}' for name, cookie in player.cookies.items())}\r\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "too_large"),
+    [
+        ("Content-Length: 9\r\n\r\nlogin", b"=ram", "Content-Length: 9000000\r\n\r\n"),
+        (f"{CHUNKED}9\r\nlogin", b"=ram\r\n0\r\n\r\n", f"{CHUNKED}900000\r\n{'x' * 33_000}"),
+    ],
+    ids=["with a length", "in chunks"],
+)
+def test_two_hundred_stalled_bodies_hold_up_nobody(site, begun, rest, too_large):
+    with contextlib.ExitStack() as lines:
         player = HttpPlayer(site.port)
         player.connection.timeout = 10
         player.start("freecell", "today")
-        post = (
-            "POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-            f"Cookie: csrftoken={player.cookies['csrftoken'].value}\r\n"
-        )
-        stalled = [lines.enter_context(send(site.port, post + "Content-Length: 9\r\n\r\nlogin")) for _ in range(200)]
+        post = head_of_post(player, "/accounts/login/")
+        stalled = [lines.enter_context(send(site.port, post + begun)) for _ in range(200)]
         for move in WON_DEALS["freecell"]["line"].split()[:5]:
             assert player.act(move).status == 200
         assert player.request("/healthz").status == 200
 
-        stalled[0].sendall(b"=ram")
+        stalled[0].sendall(rest)
         assert answer_on(stalled[0]).status == 403  # it has no token
-        too_large = lines.enter_context(send(site.port, post + "Content-Length: 9000000\r\n\r\n"))
-        assert answer_on(too_large).status == 400
+        assert answer_on(lines.enter_context(send(site.port, post + too_large))).status == 400
     assert "Traceback" not in site.log.read_text()
+
+
+def test_a_form_that_is_sent_in_chunks_is_read(site):
+    player = HttpPlayer(site.port)
+    player.start("freecell", "today")
+    post = head_of_post(player, "/play/freecell/new/") + f"X-CSRFToken: {player.cookies['csrftoken'].value}\r\n"
+    with send(site.port, f"{post}{CHUNKED}8\r\nnumber=6\r\n2\r\n17\r\n0\r\n\r\n") as line:
+        game = answer_on(line).headers["Location"].split("/")[2]
+    assert site.run(f"print(Game.objects.get(pk={game!r}).deck)").startswith("7D AD 5C 3S 5S 8C 2D AH")
+
+
+@pytest.fixture
+def many_files():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * CONNECTIONS), hard))
+    yield
+    resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+
+@pytest.mark.usefixtures("many_files")
+def test_connections_that_send_nothing_are_closed_and_make_room_for_others(tmp_path):
+    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.production.hasty_settings").store_known_deals()
+    with site, contextlib.ExitStack() as lines:
+        silent = [lines.enter_context(send(site.port, "")) for _ in range(CONNECTIONS + 10)]
+        assert get(site.port, "/healthz").strip() == b"ok"
+        assert {line.recv(1) for line in silent} == {b""}
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,9 @@
-"""The compressed copies of static files, which `serve` makes before it listens."""
+"""The copies of static files, hashed and compressed, which `serve` makes before it listens."""
 
 import gzip
+import json
 import re
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import brotli
@@ -80,3 +82,24 @@ def test_a_restart_mends_copies_that_are_cut_short_missing_or_out_of_date(site, 
         for encoding in DECOMPRESS:
             check_copy(site, f"/static/{path}", encoding)
     check_copy(site, "/static/css/base.css", "gzip")
+
+
+def test_a_restart_mends_files_that_are_cut_short(site, data):
+    static = data / "static"
+    hashed = json.loads((static / "staticfiles.json").read_text())["paths"]
+    of_each_kind = {Path(name).suffix: name for name in hashed}.values()
+    whole = {copy: (static / copy).read_bytes() for name in of_each_kind for copy in (name, hashed[name])}
+    site.kill()
+    for copy, content in whole.items():
+        (static / copy).write_bytes(content[: len(content) // 2])
+    site.start()
+    assert [copy for copy in whole if fetch(site, f"/static/{copy}", "identity")[1] != whole[copy]] == []
+
+
+def test_a_restart_mends_a_manifest_that_is_cut_short(site, data):
+    manifest = data / "static/staticfiles.json"
+    whole = manifest.read_text()
+    manifest.write_text(whole[:100])
+    restart(site)
+    assert json.loads(manifest.read_text()) == json.loads(whole)
+    assert HttpPlayer(site.port).request("/").status == 200
