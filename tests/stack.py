@@ -48,6 +48,15 @@ def _signal_each(pids, number):
             os.kill(pid, number)
 
 
+@contextlib.contextmanager
+def stopped(pids):
+    try:
+        _signal_each(pids, signal.SIGSTOP)
+        yield
+    finally:
+        _signal_each(pids, signal.SIGCONT)
+
+
 class Postgres(Process):
     """A server of its own, which goes when the `with` ends."""
 
@@ -76,14 +85,8 @@ class Postgres(Process):
 
     @contextlib.contextmanager
     def frozen(self):
-        self.signal(signal.SIGSTOP)
-        children = children_of(self.process.pid)
-        try:
-            _signal_each(children, signal.SIGSTOP)
+        with stopped([self.process.pid]), stopped(children_of(self.process.pid)):
             yield
-        finally:
-            _signal_each(children, signal.SIGCONT)
-            self.signal(signal.SIGCONT)
 
     def __exit__(self, *error):
         self.kill()
@@ -123,6 +126,17 @@ class Redis(Process):
         return listens(self.port)
 
 
+def _put_clock(clock, seconds_ahead):
+    (draft := clock.with_name("next-clock")).write_text(str(seconds_ahead))
+    draft.replace(clock)
+
+
+def let_pass(site, seconds):
+    """Put forward the clock of a site, and of all that share its `STACK_CLOCK`."""
+    clock = Path(site.env["STACK_CLOCK"])
+    _put_clock(clock, float(clock.read_text()) + seconds)
+
+
 class Stack(contextlib.ExitStack):
     """A fresh database and Redis, and the means to start web, worker and beat processes on them."""
 
@@ -150,8 +164,7 @@ class Stack(contextlib.ExitStack):
     def set_clock(self, time_of_day):
         """Move every process's clock to a time of today in Kathmandu."""
         offset = datetime.combine(self.day, time_of_day, KATHMANDU) - datetime.now(UTC)
-        (self.folder / "next-clock").write_text(str(offset.total_seconds()))
-        (self.folder / "next-clock").replace(self.folder / "clock")
+        _put_clock(self.folder / "clock", offset.total_seconds())
 
     def _own_folder(self):
         return tempfile.mkdtemp(dir=self.folder)

@@ -3,6 +3,9 @@
 import os
 import re
 import subprocess
+import sys
+
+import pytest
 
 from tests.http_player import HttpPlayer
 from tests.programs import need
@@ -43,6 +46,20 @@ def sites(folder, *urls):
 def test_sqlite(tmp_path):
     need("SQLite's shell", "sqlite3")
     assert_a_backup_restores("SQLite", *sites(tmp_path, "", ""), tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the commands know only Linux's default folder")
+@pytest.mark.parametrize(("variable", "within"), [("HOME", ".local/share/solitaire"), ("XDG_DATA_HOME", "solitaire")])
+def test_sqlite_in_the_default_folder(tmp_path, variable, within):
+    need("SQLite's shell", "sqlite3")
+    old, new = (Site(tmp_path / home / within, DATABASE_URL="") for home in ("old home", "new home"))
+    for site, home in (old, "old home"), (new, "new home"):
+        del site.env["SOLITAIRE_DATA"]
+        site.env |= {"HOME": str(tmp_path), "XDG_DATA_HOME": ""} | {variable: str(tmp_path / home)}
+    old.store_known_deals().manage("shell", "--command", "User.objects.create(username='सीता')")
+    as_documented("SQLite", "back up", old, tmp_path)
+    as_documented("SQLite", "restore", new, tmp_path)
+    assert new.manage("shell", "--verbosity", "0", "--command", "print(User.objects.get().username)") == "सीता\n"
 
 
 def test_postgresql(postgres, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
-"""PostgreSQL is frozen, restarted, read-only or locked, with and without PgBouncer in front."""
+"""PostgreSQL is frozen, restarted, read-only, locked or slow, with and without PgBouncer in front."""
 
+import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -73,20 +74,38 @@ def test_no_request_fails_for_connections_that_a_restart_closed(stack, direct):
     assert [player.act(move).status for move in LINE[:6]] == [200] * 6
 
 
-def test_read_only_it_gives_503(stack, direct):
-    def set_read_only(value):
-        with psycopg.connect(stack.postgres.url, autocommit=True) as connection:
-            connection.execute(f"alter system set default_transaction_read_only = {value}")
+@contextlib.contextmanager
+def configured(postgres, name, value):
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute(f"alter system set {name} = {value}")
+        try:
+            connection.execute("select pg_reload_conf()")
+            yield
+        finally:
+            connection.execute(f"alter system reset {name}")
             connection.execute("select pg_reload_conf()")
 
+
+def test_read_only_it_gives_503(stack, direct):
     player = playing(direct)
-    set_read_only("on")
-    try:
+    with configured(stack.postgres, "default_transaction_read_only", "on"):
         wait_for(lambda: health(direct) == 503, "/healthz to notice", 10)
         assert player.act(LINE[0]).status == 503
-    finally:
-        set_read_only("off")
     wait_for(lambda: health(direct) == 200, "the site to recover", 10)
+
+
+def test_slow_to_accept_it_is_waited_for_by_migrate_and_by_a_task(stack):
+    pyramid = f"from games_dailydeal where variant = 'pyramid' and date = '{stack.day}'"
+    with psycopg.connect(stack.database_url, autocommit=True) as watcher:
+        watcher.execute(f"delete {pyramid}")
+        with configured(stack.postgres, "pre_auth_delay", 2):
+            worker = stack.worker()  # with no beat, its one task is to prepare the days as it starts
+            try:
+                assert "No migrations to apply" in stack.site.manage("migrate")
+                wait_for(lambda: watcher.execute(f"select {pyramid}").rowcount, "the deal to be made again", 180)
+            finally:
+                worker.kill()
+    assert "ERROR" not in worker.log.read_text()
 
 
 def test_a_lock_held_for_good_gives_503_and_leaves_nothing_waiting_while_a_command_waits_on(stack, direct):

@@ -1,5 +1,6 @@
 """Real processes fail while games are being played."""
 
+import contextlib
 import signal
 import time
 from collections import Counter
@@ -9,11 +10,13 @@ from datetime import timedelta
 from threading import Barrier
 
 import pytest
+from redis import Redis
 
+from solitaire_site.cache import REST_SECONDS
 from tests.crowd import Crowd
 from tests.http_player import HttpPlayer
 from tests.servers import wait_for
-from tests.stack import Stack
+from tests.stack import Stack, children_of, let_pass, stopped
 from tests.won_deals import WON_DEALS
 
 LINE = WON_DEALS["freecell"]["line"].split()
@@ -82,9 +85,8 @@ def test_twenty_requests_at_once_have_one_outcome(stack):
 
 def a_hint_is_searched_for(player):
     """The engine's own hint, which is the fallback, cannot see a win from a deal."""
-    time.sleep(1)  # or this would meet the limit on new games
     player.start("freecell")
-    return player.consult().data("verdict") == "winnable"
+    return player.consult().data("verdict") == "winnable" or time.sleep(1)  # or the next would meet the limit on games
 
 
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])
@@ -109,6 +111,28 @@ def test_redis_is_away(stack, fault):
     assert crowd.longest_wait < 2
 
 
+def test_a_short_stall_of_redis_as_a_search_begins_holds_up_no_later_one(stack):
+    site, worker = stack.web(), stack.worker()
+    player = HttpPlayer(site.port)
+    wait_for(lambda: a_hint_is_searched_for(player), "the worker", 180)
+
+    def rewind(stall):
+        player.start("freecell", deck=WON_DEALS["freecell"]["deck"])
+        player.act(LINE[0])
+        with contextlib.ExitStack() as stalled, Redis.from_url(stack.redis.url) as broker:
+            with stopped(children_of(worker.process.pid)):  # so that the task begins just as Redis stalls
+                assert player.press("rewind").data("verdict") == "thinking"
+                wait_for(lambda: not broker.llen("celery"), "the worker to take the message")
+                stalled.enter_context(stopped([stack.redis.process.pid]))
+            time.sleep(stall)
+        wait_for(lambda: time.sleep(0.1) or player.look().data("verdict") == "winnable", "the rewind", 30)
+
+    for _ in range(2):  # the worker has two processes
+        rewind(stall=0.5)  # the cache gives up after 0.3 seconds, and Redis acts on its command afterwards
+    time.sleep(REST_SECONDS)  # until then they would not ask Redis
+    rewind(stall=0)
+
+
 @pytest.mark.parametrize("replaced", [False, True])
 def test_a_worker_is_killed_mid_search(stack, replaced):
     site, worker = stack.web(), stack.worker()
@@ -121,19 +145,24 @@ def test_a_worker_is_killed_mid_search(stack, replaced):
             assert player.press("hint").data("verdict") == "thinking"
             wait_for(stack.waiting_for_a_lock, "the search")
             worker.kill()
+        seconds = 30
         if replaced:
             worker.start()
-        wait_for(lambda: time.sleep(0.3) or player.look().data("verdict") != "thinking", "an answer", 30)
+            let_pass(site, 20)  # with a worker alive, the page waits until the dead one's claim runs out
+            seconds -= 20
+        wait_for(lambda: time.sleep(0.3) or player.look().data("verdict") != "thinking", "an answer", seconds)
         assert player.look().data("verdict") in ("winnable", "unknown")
+        if replaced:
+            wait_for(lambda: a_hint_is_searched_for(player), "the new worker", 180)
     assert crowd.failures == set()
 
 
 def test_two_beats_and_then_none_over_midnight(postgres, tmp_path):
     def deals():
-        return stack.sql("select date, variant, deck from games_dailydeal order by 1, 2")
+        return stack.sql("select date, variant, seed from games_dailydeal order by 1, 2")
 
-    with Stack(postgres, tmp_path) as stack:
-        stack.site.store_known_deals(days=2)  # so that the crowd can play; the rest of the week is the solver's
+    with Stack(postgres, tmp_path, DJANGO_SETTINGS_MODULE="tests.production.stored_deals_settings") as stack:
+        stack.site.store_known_deals(days=2)  # so that the crowd can play; the rest of the week is the workers'
         site, beats = stack.web(), [stack.beat(), stack.beat()]
         stack.worker(), stack.worker()
         with Crowd(stack, site) as crowd:
@@ -141,8 +170,8 @@ def test_two_beats_and_then_none_over_midnight(postgres, tmp_path):
             week = deals()
             for beat in beats:
                 beat.kill()
-            stack.set_clock(time_of_day(23, 59, 58))
-            time.sleep(2)
+            stack.sql("update games_dailydeal set coached = true returning id")  # or that would come first
+            stack.set_clock(time_of_day.max)
             player = HttpPlayer(site.port)
             player.start("spider-4", "today")
             ranked = "select date, kind from games_game join games_dailydeal d on d.id = daily_id where d.variant = %s"
