@@ -36,6 +36,7 @@ class Breakable(schedule):
         return super().is_due(last_run_at)
 
 
+CELERY_BEAT_SCHEDULE["stock-up"]["schedule"] = 2
 CELERY_BEAT_SCHEDULE = {
     name: {"task": name, "schedule": Breakable(0.3)} for name in ("hang", "fail", "tick")
 } | CELERY_BEAT_SCHEDULE

@@ -35,7 +35,7 @@ def installed(wheel, tmp_path_factory):
     """The `bin` folder of an environment with nothing but the wheel and what it asks for."""
     folder = tmp_path_factory.mktemp("installed")
     run(sys.executable, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "--no-compile", "--constraint", ROOT / "requirements/run.txt", wheel)
+    run(folder / "bin/pip", "install", "--constraint", ROOT / "requirements/run.txt", wheel)
     return folder / "bin"
 
 

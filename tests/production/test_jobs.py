@@ -12,6 +12,15 @@ from tests.servers import Site, wait_for
 from tests.stack import Stack
 
 ENV = {"SOLITAIRE_METRICS_TOKEN": TOKEN, "SOLITAIRE_POOL_SIZE": "1", "PROMETHEUS_MULTIPROC_DIR": ""}
+# One of each deal that the pool keeps but FreeCell's ungraded one, so that the solver has only that to find.
+STOCK_THE_POOL = """
+from games.engine import VARIANTS
+from tests.won_deals import WON_DEALS
+for name, variant in VARIANTS.items():
+    for grade in ["", *variant.rules.grading(variant).offered]:
+        PoolDeal.objects.create(variant=name, grade=grade, deck=WON_DEALS[name]["deck"])
+PoolDeal.objects.filter(variant="freecell", grade="").delete()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +31,7 @@ def data(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(data):
     site = Site(data, DJANGO_SETTINGS_MODULE="tests.production.failing_jobs_settings", **ENV).store_known_deals()
+    site.manage("shell", "--command", STOCK_THE_POOL)
     site.command += ["--workers", "2"]
     with site:
         until(site, lambda status: status["ok"], "all to be well", 300)
@@ -88,7 +98,7 @@ def test_a_dead_thread_is_reported_and_the_jobs_start_afresh(site, data):
 
 def test_under_celery_hints_and_stocking_pass_a_full_queue_of_rewinds(postgres, tmp_path):
     with Stack(postgres, tmp_path, **ENV) as stack:
-        stack.site.store_known_deals()
+        stack.site.store_known_deals().run(STOCK_THE_POOL)
         stack.worker()
         site = stack.web()
         until(site, lambda status: all(status["pool"].values()), "the worker", 300)

@@ -7,7 +7,7 @@ import pytest
 from tests.http_player import PASSWORD, HttpPlayer
 from tests.mail_server import MailServer
 from tests.servers import Site, wait_for
-from tests.stack import Stack
+from tests.stack import Stack, let_pass
 from tests.won_deals import WON_DEALS
 
 NAMES = ["sita", "ram", "hari", "gita"]
@@ -23,7 +23,8 @@ def server():
 def site(request, server, tmp_path):
     env = {"EMAIL_URL": server.url, "DJANGO_SETTINGS_MODULE": "tests.production.patient_settings"}
     if request.param == "serve":
-        with Site(tmp_path, **env).store_known_deals() as site:
+        (clock := tmp_path / "clock").write_text("0")
+        with Site(tmp_path, STACK_CLOCK=str(clock), **env).store_known_deals() as site:
             yield site
     else:
         with Stack(request.getfixturevalue("postgres"), tmp_path, **env) as stack:
@@ -52,6 +53,7 @@ def test_a_hanging_mail_server_holds_up_no_page_and_no_hint_and_every_mail_arriv
     tries, server.mode = server.tries, "refuse"
     wait_for(lambda: server.tries > tries, "a refusal")
     server.mode = "accept"
+    let_pass(site, 5)  # the wait after a first failure
     wait_for(lambda: len(server.mails) >= len(NAMES), "the mails")
     assert sorted(mail["To"] for mail in server.mails) == sorted(f"{name}@example.com" for name in NAMES)
     link = urlsplit(server.links[0])
