@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from tests.servers import ROOT
 
-RELEASE = "b4a1d58"
+RELEASE = "0b55851"
 
 
 @cache

@@ -1,13 +1,18 @@
 """The site as real processes."""
 
+import ast
+import atexit
 import contextlib
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
+from functools import cache
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -97,13 +102,15 @@ class Process:
 class Site(Process):
     """`manage.py serve`, with its data in a folder of its own, and on PostgreSQL if the tests are."""
 
+    _shell = None
+
     def __init__(self, data, **env):
         if "DATABASE_URL" not in env and os.environ.get("DATABASE_URL"):
             env["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
-        self.port = free_port()
+        self.data, self.port = Path(data), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*MANAGE, "serve", "--port", str(self.port)]
-        super().__init__(command, environment(data, **env), Path(data) / f"serve-{self.port}.log")
+        super().__init__(command, environment(data, **env), self.data / f"serve-{self.port}.log")
 
     def is_ready(self):
         try:
@@ -117,16 +124,70 @@ class Site(Process):
         return done.stdout
 
     def run(self, code):
-        """What some code prints, run with the site's models at hand."""
-        return self.manage("shell", "--verbosity", "0", "--command", code).strip()
+        """What some code prints, run with the site's models at hand. One shell serves until the site is killed."""
+        if not self._shell:
+            command = [*self.command[: self.command.index("serve")], "shell", "--verbosity", "0", "--command", _SHELL]
+            self._shell = subprocess.Popen(command, env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._shell.stdin.write(f"{code!r}\n".encode())
+        self._shell.stdin.flush()
+        printed = self._shell.stdout.readline()
+        assert printed, f"this failed: {code}"
+        return ast.literal_eval(printed.decode()).strip()
+
+    def kill(self):
+        super().kill()
+        if self._shell:
+            self._shell.communicate()
+            self._shell = None
 
     def store_known_deals(self, days=9):
         """Make the decks of `WON_DEALS` every day's deals, which leaves the solver none to prepare."""
-        self.manage("migrate")
-        self.run(_STORE_KNOWN_DEALS.format(root=str(ROOT), days=days))
+        server, _, name = self.env.get("DATABASE_URL", "").rpartition("/")
+        model = _model_site(tuple(MANAGE), server, days)
+        shutil.copytree(model.data / "static", self.data / "static")
+        if server:
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+                connection.execute(f"drop database {name}")
+                connection.execute(f"create database {name} template {model.env['DATABASE_URL'].rpartition('/')[2]}")
+        else:
+            for file in model.data.glob("solitaire.sqlite3*"):
+                shutil.copy(file, self.data)
         return self
 
 
+class SiteWithClock(Site):
+    """Its clock can be put forward, so that no test has to wait for a time to be believable."""
+
+    def __init__(self, data):
+        self._clock, self._ahead = Path(data) / "clock", 0
+        super().__init__(data, STACK_CLOCK=str(self._clock), DJANGO_SETTINGS_MODULE="tests.stack_settings")
+        self.let_pass(0)
+
+    def let_pass(self, seconds):
+        self._ahead += seconds
+        (draft := self._clock.with_name("next-clock")).write_text(str(self._ahead))
+        draft.replace(self._clock)
+
+
+@cache
+def _model_site(manage, database_server, days):
+    """Migrated and collected once for each checkout and server, since a copy takes a tenth of the time."""
+    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp(prefix="solitaire-model-"), ignore_errors=True)
+    site = Site(folder, DATABASE_URL=database_server and new_database(f"{database_server}/postgres"))
+    site.manage("shell", "--command", _STORE_KNOWN_DEALS.format(root=str(ROOT), days=days))
+    return site
+
+
+_SHELL = """
+import ast, contextlib, io, sys
+from django.db import connection
+names = dict(globals())
+for line in sys.stdin:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(ast.literal_eval(line), names)
+    connection.close()
+    print(repr(printed.getvalue()), flush=True)
+"""
 # By the released paths, since benchmarks run this in the release too.
 _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
@@ -135,6 +196,9 @@ from games.daily import today
 from games.engine import VARIANTS, deal as lay_out, read_actions
 from games.help.knowledge import Knowledge
 from tests.won_deals import WON_DEALS
+from django.core.management import call_command
+call_command("migrate")
+call_command("collectstatic", interactive=False)
 for variant, deal in WON_DEALS.items():
     dealt = lay_out(VARIANTS[variant], deal["deck"].split())
     Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))

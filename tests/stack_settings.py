@@ -6,6 +6,9 @@ from pathlib import Path
 
 from django.utils import timezone
 
+if os.environ.get("WITH_GOLF"):
+    import tests.golf.settings  # noqa: F401
+
 from solitaire_site.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

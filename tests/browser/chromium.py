@@ -13,8 +13,9 @@ SCREENS = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DE
 
 @contextlib.contextmanager
 def chromium():
-    path = need("Chromium", "chromium", "chromium-browser", "google-chrome")
+    path = need("Chromium", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        # Imitating a graphics processor costs more than drawing without one.
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
         yield browser
         browser.close()

@@ -3,7 +3,7 @@ import pytest
 from tests.browser.chromium import DESKTOP, chromium
 from tests.browser.table import Table
 from tests.network import Link
-from tests.servers import Site
+from tests.servers import SiteWithClock
 
 
 @pytest.fixture(scope="package")
@@ -14,7 +14,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def site(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")).store_known_deals() as site:
+    with SiteWithClock(tmp_path_factory.mktemp("site")).store_known_deals() as site:
         yield site
 
 

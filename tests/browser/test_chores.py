@@ -95,7 +95,7 @@ def test_a_dead_end_stays_announced_while_the_stock_turns_and_its_undo_leads_out
     table = visit(PHONE).open_deck("klondike-3", deck).skip_ahead([*line, *["s"] * 9])
     table.page.context.set_offline(True)
     table.tap("s")
-    assert table.frames().page.locator("#table[data-stuck] .offer button").count() == 3
+    assert table.frames().page.locator("#table[data-stuck] .offer button").count() == 5
     table.page.context.set_offline(False)
     table.settled().page.locator(".offer .primary").tap()
     last_move = max(at for at, move in enumerate(line) if move != "s")

@@ -2,12 +2,14 @@
 
 import json
 import random
+from functools import reduce
 
 import pytest
 
 from games.deals.shuffle import shuffled
-from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, is_won, legal_moves, make_move
+from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, finishing_moves, is_won, legal_moves, make_move
 from games.engine.cards import is_down
+from games.engine.collect import collecting_moves
 from games.engine.parts import folder_of
 from games.engine.tap import Tour, tapped_move
 from games.render.board import BoardMarkup
@@ -20,10 +22,11 @@ FORECAST = """async ([cases, own]) => {
     const { targetsOf, Tour } = await import("/js/table/sync/targets.js");
     const { canTurn } = await import("/js/table/sync/stock.js");
     const { stepAfter } = await import("/js/table/sync/step.js");
+    const { finished, finishingMoves } = await import("/js/table/sync/finish.js");
     if (own) Object.assign((await import("/js/table/hooks.js")).hooks, await import(own));
     const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
         .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));
-    return JSON.stringify(JSON.parse(cases).map(({ html, moves, tapped, taps }) => {
+    return JSON.stringify(JSON.parse(cases).map(({ html, moves, tapped, taps, collects }) => {
         const holder = document.createElement("template");
         holder.innerHTML = html;
         const board = holder.content.firstChild;
@@ -37,7 +40,10 @@ FORECAST = """async ([cases, own]) => {
             toured.push(notation(card, pile));
             [step, name] = [stepAfter(step, { action: notation(card, pile) }), nameOf(pile)];
         }
+        const start = { board, faces: [] }, finishing = finishingMoves(start);
         return {
+            collected: collects && shown(stepAfter(start, { action: "collect" })?.board ?? board),
+            finish: [finishing, finishing ? shown(finished(start).board) : null],
             legal: [...legal, ...(canTurn(board) ? ["s"] : [])].sort(),
             taps: firsts.map((move) => notation(...move)).sort(),
             after: moves.map((action) => shown(stepAfter({ board, faces: [] }, { action }).board)),
@@ -103,12 +109,28 @@ def without_new_faces(before, after):
     return seen
 
 
+def after_each(position, moves):
+    return reduce(make_move, moves, position)
+
+
+def collected(position):
+    """What Collect leaves, or False where it turns up a card, since only the server can go on from there."""
+    after = after_each(position, collecting_moves(position))
+    return as_seen(after) == without_new_faces(position, after) and as_seen(after)
+
+
+def finish(position):
+    """How many moves Finish makes, and what it leaves. These boards come with no faces for the stock."""
+    moves = [] if position.piles.get("s") else finishing_moves(position)
+    return [len(moves), as_seen(after_each(position, moves)) if moves else None]
+
+
 def completes_a_suit_unseen(before, move):
     return move == STOCK and any(before[home] != make_move(before, move)[home] for home in before.named("h"))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
+def test_targets_taps_moves_collect_and_finish_agree_with_the_engine(visit, variant):
     page = visit().page
     page.route("**/js/**", lambda route: route.fulfill(path=ROOT / "static/js" / route.request.url.split("/js/")[1]))
     own = folder_of(VARIANTS[variant].game) / "static/table.js"
@@ -121,12 +143,15 @@ def test_targets_taps_and_moves_agree_with_the_engine(visit, variant):
         html = BoardMarkup(position, Tour(), None, playable=True).html()
         tapped = [move.source, move.size]
         cases.append({"html": html, "moves": list(map(str, moves)), "tapped": tapped, "taps": len(toured)})
+        cases[-1]["collects"] = bool(collected(position))
         expected.append(
             {
                 "legal": sorted(str(way) for each in legal_moves(position) for way in spellings(each)),
                 "taps": sorted(map(str, taps_of(position))),
                 "after": [without_new_faces(position, make_move(position, each)) for each in moves],
                 "toured": list(map(str, toured)),
+                "collected": collected(position),
+                "finish": finish(position),
             }
         )
     assert len(cases) > 200

@@ -98,7 +98,8 @@ def test_a_sign_up_whose_answer_was_lost_can_be_typed_again(visit, site):
     button = fill_sign_up(page, "lost answer")
     page.route("**/signup/", lose_the_answer, times=1)
     button.tap()
-    expect(page.locator("[name=username]")).to_be_empty()
+    expect(page.locator("[name=password1]")).to_be_empty()
+    expect(page.locator("[name=username]")).to_have_value("lost answer")
     page.wait_for_load_state()
     type_sign_up(page, "lost answer").tap()
     expect(page.locator(".masthead .me")).to_have_text("lost answer")
@@ -128,6 +129,18 @@ def test_a_preference_changed_offline_is_on_the_next_page(visit):
     for _ in range(2):
         page.goto("/")
         expect(page.locator("html[data-left-handed]")).to_have_attribute("data-back", "himal")
+
+
+def test_two_tabs_keep_each_others_preferences(visit):
+    first = visit(service_workers="block").open_deck("freecell").page
+    second = first.context.new_page()
+    for page in first, second:
+        page.goto("/accounts/preferences/")
+    for page, label in (first, "Himal"), (second, "Left-handed layout"):
+        with page.expect_response("**/preferences/"):
+            page.get_by_label(label).check()
+    first.goto("/")
+    expect(first.locator("html[data-left-handed]")).to_have_attribute("data-back", "himal")
 
 
 def test_share_shows_the_link_where_nothing_else_is_allowed_and_a_replay_keeps_its_place(visit):

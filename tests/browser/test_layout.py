@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import STOCK
-from tests.browser.chromium import PHONE, SCREENS
+from tests.browser.chromium import PHONE, SCREENS, SIDEWAYS
 from tests.browser.layouts import TALLEST, lay_out
 
 every_screen = pytest.mark.parametrize("screen", SCREENS)
@@ -14,9 +14,11 @@ CARDS = """() => [...document.querySelectorAll(".columns button, .row button:las
     // Where scripts/draw-faces puts a rank, in hundredths of the card's width.
     const style = getComputedStyle(card.firstChild), small = style.backgroundSize.includes(",");
     const unit = face.width / 100 * (small ? style.getPropertyValue("--index") || 1 : 1);
-    const rank = { y: face.y + (small ? 11 : 8) * unit, height: (small ? 30 : 15) * unit };
+    const rank = { y: face.y + (small ? 11 : 5) * unit, height: (small ? 30 : 15) * unit };
+    const suitEnds = face.y + (small ? 45 : 19.5) * unit;
     const hit = document.elementFromPoint(slot.x + slot.width / 2, slot.y + slot.height / 2);
     return { reachable: hit === card, rank: rank.height, rankShown: (slot.bottom - rank.y) / rank.height,
+             suitShown: 1 - (suitEnds - slot.bottom) / ((small ? 38 : 15) * unit),
              top: !card.nextElementSibling, height: slot.height };
 })"""
 OUTSIDE = """() => [...document.querySelectorAll("[data-pile], .controls button")].filter((each) => {
@@ -27,7 +29,7 @@ OUTSIDE = """() => [...document.querySelectorAll("[data-pile], .controls button"
 
 @every_screen
 @pytest.mark.parametrize("variant", TALLEST)
-def test_the_tallest_column_fits_with_its_ranks_in_sight(visit, site, variant, screen):
+def test_the_tallest_column_fits_with_its_ranks_and_suits_in_sight(visit, site, variant, screen):
     table = lay_out(visit(SCREENS[screen], reduced_motion="reduce"), site, variant)
     assert table.page.evaluate(OUTSIDE) == 0
     cards = table.page.evaluate(CARDS)
@@ -35,6 +37,7 @@ def test_the_tallest_column_fits_with_its_ranks_in_sight(visit, site, variant, s
     assert all(card["reachable"] for card in cards)
     assert min(card["rank"] for card in cards) >= 7
     assert min(card["rankShown"] for card in cards) >= 0.85
+    assert min(card["suitShown"] for card in cards) >= 0.75
     assert min(card["height"] for card in cards if card["top"]) >= 24
 
 
@@ -64,3 +67,16 @@ def test_the_fan_keeps_clear_of_home_for_a_left_hand(visit, screen):
     table.play([STOCK])
     top = table.card("w").bounding_box()
     assert top["x"] + top["width"] < min(table.pile(f"h{suit}").bounding_box()["x"] for suit in "SHDC")
+
+
+def test_sideways_every_preference_shows_and_skip_is_a_fingers_height(visit):
+    table = visit(SIDEWAYS, reduced_motion="reduce").open_today("klondike-1")
+    assert table.page.get_by_role("button", name="Skip").bounding_box()["height"] >= 44
+    table.control("menu").tap()
+    table.page.get_by_role("button", name="Preferences").tap()
+    for each in table.page.locator("#ask-preferences :is(label, button)").filter(visible=True).all():
+        expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_a_downward_drag_cannot_reload_the_table(visit):
+    expect(visit(PHONE).open_deck("freecell").page.locator("html")).to_have_css("overscroll-behavior-y", "none")

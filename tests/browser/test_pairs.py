@@ -21,6 +21,7 @@ def test_a_card_is_chosen_let_go_and_replaced_until_a_pair_is_found(visit):
     table.tap("y24")
     expect(held).to_have_attribute("data-card", "5C")
     assert table.settled().seq == 0
+    expect(table.page.locator(".refusal")).to_contain_text("13")
     table.tap("y26")
     assert table.settled().piles()["h"] == "5C 8D"
     expect(held).to_have_count(0)

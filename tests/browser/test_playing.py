@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -23,12 +22,12 @@ def test_each_game_is_won_by_taps_and_drags(visit, variant, screen):
 
 @pytest.mark.quick
 @pytest.mark.usefixtures("no_hints_shown")
-def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit):
+def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit, site):
     table = visit(PHONE).open_today("klondike-1")
-    page, line, started = table.page, line_of("klondike-1"), time.monotonic()
+    page, line = table.page, line_of("klondike-1")
     made = len(before_finish("klondike-1"))
     table.play(line[:made])
-    page.wait_for_timeout(max(0, least_ms(line[:made]) - (time.monotonic() - started) * 1000))  # or it is held
+    site.let_pass(least_ms(line[:made]) / 1000)  # or it is held
     table.control("finish").tap()
     table.expect_won()
     expect(page.get_by_text("Your best time!")).to_be_visible()

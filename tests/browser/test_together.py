@@ -19,6 +19,7 @@ HIDE = "(hidden) => Object.defineProperty(document, 'hidden', { value: hidden, c
 
 @pytest.fixture
 def pooled(site):
+    site.run("ShelfDeal.objects.all().delete()")
     site.run(f"PoolDeal.objects.create(variant='freecell', deck={WON_DEALS['freecell']['deck']!r})")
 
 
@@ -35,17 +36,20 @@ def shared_link(table):
     return table.page.evaluate("navigator.clipboard.readText()").split()[-1]
 
 
-def win(table, made=0):
-    """Slowly enough to count, and with the last moves made by hand."""
-    on_the_clock = int(table.page.reload().text().split('data-ms="')[1].split('"')[0])
-    table.page.wait_for_timeout(max(0, least_ms(LINE) - on_the_clock))
-    table.skip_ahead(LINE[made:-2]).play(LINE[-2:])
-    table.expect_won()
-    table.page.keyboard.press("Shift")  # past the celebration
-    return table
+@pytest.fixture
+def win(site):
+    def win(table, made=0):
+        """Slowly enough to count, and with the last moves made by hand."""
+        site.let_pass(least_ms(LINE) / 1000)
+        table.skip_ahead(LINE[made:-2]).play(LINE[-2:])
+        table.expect_won()
+        table.page.keyboard.press("Shift")  # past the celebration
+        return table
+
+    return win
 
 
-def test_a_race(visit, pooled):
+def test_a_race(visit, pooled, win):
     host, sita, third = visit(**CLIPBOARD), visit(NEPALI), visit(PHONE)
     host.page.goto("/friends/")
     host.page.select_option("#variant", "freecell")
@@ -76,17 +80,18 @@ def test_a_race(visit, pooled):
     third.page.goto(link)
     press(third, "Back to the game").ready().confirm("give-up")
     press(win(sita, 30), "नतिजा र फेरि दौड")
-    press(win(host), "Results and rematch")
+    win(host)
     expect(sita.page.locator("#results tbody tr")).to_have_text(
         [re.compile(row, re.S) for row in ["१.*सीता", "२.*Host", "–.*पाहुना.*छोडियो"]]
     )
-    assert violations(host.page) == []
     press(sita, "फेरि दौड")
+    press(host, "Rematch")  # told on the table, where the game ended
+    assert violations(host.page) == []
     press(host, "Join the rematch")
     expect(sita.page.get_by_role("button", name="दौड सुरु गर्ने")).to_be_visible()
 
 
-def test_a_challenge(visit, pooled):
+def test_a_challenge(visit, pooled, win):
     owner, friend = visit(**CLIPBOARD), visit(NEPALI)
     owner.page.goto("/games/freecell/")
     owner.page.get_by_label("New deals").select_option("winnable")
@@ -102,7 +107,7 @@ def test_a_challenge(visit, pooled):
     assert violations(friend.page) == []
 
 
-def test_a_circle(visit):
+def test_a_circle(visit, win):
     owner, member = visit(**CLIPBOARD).sign_up("circle owner"), visit(NEPALI)
     owner.page.goto("/friends/")
     owner.page.get_by_label("Name of a new circle").fill("हाम्रो टोल")
@@ -151,7 +156,7 @@ def test_an_open_circle_takes_only_its_own_part_and_follows_a_sign_out(visit):
     expect(page.locator(".masthead")).to_have_count(1)
 
 
-def test_a_board_updates_while_it_is_watched_and_rests_while_hidden(visit):
+def test_a_board_updates_while_it_is_watched_and_rests_while_hidden(visit, win):
     watcher, player = visit(), visit(PHONE).sign_up("watched").open_today("freecell")
     polls = []
     watcher.page.on("request", lambda request: "seen=" in request.url and polls.append(request))
@@ -170,10 +175,10 @@ def test_a_board_updates_while_it_is_watched_and_rests_while_hidden(visit):
     assert violations(watcher.page) == []
 
 
-def test_a_replay_keeps_the_games_pace_and_can_be_paused_stepped_and_hurried(visit):
+def test_a_replay_keeps_the_games_pace_and_can_be_paused_stepped_and_hurried(visit, site, win):
     table = visit(DESKTOP).open_today("freecell")
     page, dealt = table.page, table.piles()
-    page.wait_for_timeout(4000)
+    site.let_pass(4)
     table.play(LINE[:1])
     moved = table.piles()
     press(win(table, 1), "Replay")

@@ -7,7 +7,8 @@ from games.engine import STOCK
 from tests.browser.table import as_seen, before_finish, position_after
 from tests.engines.drivers import WebDriven, firefox, qt_chromium, webkit
 from tests.engines.player import Player, element
-from tests.servers import Site
+from tests.network import Link
+from tests.servers import Site, wait_for
 
 # No iOS 15.0 runs here. Firefox can be made to lack what that lacks.
 LIKE_IOS_15 = {"dom.dialog_element.enabled": False, "html5.inert.enabled": False}
@@ -82,6 +83,15 @@ def test_a_question_keeps_the_table_waiting_until_it_is_answered(player):
     x, y = player.spot('[data-pile="t1"] > :last-child')
     assert player.browser.value(f'document.elementFromPoint({x}, {y}).closest(".board")') is None
     assert player.errors == []
+
+
+def test_with_no_connection_firefox_shows_the_sites_own_page(site):
+    with firefox() as browser, Link(site.port) as link:
+        browser.load(link.url)
+        wait_for(lambda: browser.value("Boolean(navigator.serviceWorker.controller)"), "the service worker", 20)
+        link.down = True
+        browser.load(link.url + "/games/spider/")
+        assert "No connection just now" in browser.value("document.body.innerText")
 
 
 def test_an_older_browser_is_told_before_a_deal_starts(tmp_path, request):

@@ -1,0 +1,110 @@
+"""Each control with no connection, and the table's words on a slow one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import COLLECT
+from games.engine.collect import collecting_moves
+from tests.browser.chromium import PHONE
+from tests.browser.table import as_seen, before_finish, line_of, position_after
+from tests.browser.test_refusals import idle_tap, offline
+from tests.games.play.test_chores import dead_end
+
+LINE = line_of("freecell")
+
+
+def shows(table, made):
+    return table.piles() == as_seen(position_after("freecell", LINE[:made]))
+
+
+def cut_off(table, route="**/table/*/*/**"):
+    """The page itself can still be loaded."""
+    table.page.route(route, lambda request: request.abort())
+    return table
+
+
+def reload(table):
+    table.page.reload()
+    return table.ready()
+
+
+def test_redo_after_a_reload_needs_no_connection(visit):
+    table = visit(reduced_motion="reduce").open_deck("freecell")
+    with table.page.expect_response("**/later/**") as boards:
+        table.skip_ahead([LINE[0], "undo"])
+    boards.value.finished()
+    offline(table).control("redo").click()
+    assert shows(table, 1)
+    table.make(LINE[1])
+    assert shows(table, 2)
+    assert shows(offline(table, False).settled(), 2)
+
+
+def test_a_redo_that_cannot_be_shown_is_refused_and_play_goes_on(visit):
+    table = cut_off(visit(service_workers="block").open_deck("freecell")).skip_ahead([LINE[0], "undo"])
+    table.control("redo").click()
+    expect(table.page.locator(".refusal")).to_contain_text("connection")
+    table.make(LINE[0])
+    assert shows(table, 1)
+
+
+def test_collect_is_offered_beside_the_offline_notice(visit):
+    made = next(made for made in range(1, len(LINE)) if any(collecting_moves(position_after("freecell", LINE[:made]))))
+    table = offline(visit(PHONE, reduced_motion="reduce").open_deck("freecell").skip_ahead(LINE[: made - 1]))
+    table.make(LINE[made - 1])
+    expect(table.page.locator("#offline")).to_contain_text("Offline")
+    table.control("collect").tap()
+    assert table.piles() == as_seen(position_after("freecell", [*LINE[:made], COLLECT]))
+
+
+@pytest.mark.parametrize("variant", ["freecell", "spider-1"])
+def test_finish_is_offered_and_sends_the_cards_home(visit, variant):
+    *made, last = before_finish(variant)
+    table = offline(visit(PHONE, reduced_motion="reduce").open_deck(variant).skip_ahead(made))
+    table.make(last)
+    table.control("finish").tap()
+    assert {pile[0] for pile in table.piles()} == {"h"}
+    offline(table, False).expect_won()
+
+
+def test_a_pause_outlasts_a_reload(visit):
+    table = cut_off(visit(service_workers="block").open_new("freecell"))
+    table.control("pause").click()
+    expect(reload(table).control("resume")).to_be_visible()
+    table.page.unroute("**/table/*/*/**")
+    assert table.settled().stored()[1] == {}
+    expect(reload(table).control("resume")).to_be_visible()
+    assert table.page.locator("[data-running]").count() == 0
+
+
+def test_a_restart_that_does_not_arrive_is_withdrawn_and_play_goes_on(visit):
+    table = cut_off(visit(service_workers="block").open_deck("freecell").skip_ahead(LINE[:2]), "**/restart/")
+    table.confirm("restart")
+    expect(table.page.locator(".refusal")).to_contain_text("connection")
+    table.play(LINE[2:3])
+    assert shows(table, 3)
+
+
+def test_an_illegal_move_behind_a_slow_one_gets_its_reason(visit, link):
+    table = visit(base_url=link.url, reduced_motion="reduce").open_deck("freecell")
+    link.holding = True
+    table.make(LINE[0])
+    table.tap(*idle_tap(position_after("freecell", LINE[:1])))
+    expect(table.page.locator(".refusal")).to_contain_text("not allowed")
+    link.holding = False
+    expect(table.page.locator(".refusal")).to_contain_text("run")
+    assert table.settled().seq == 1
+
+
+def test_the_dead_end_notice_returns_after_a_refusal(visit):
+    deck, line = dead_end()
+    table = visit(PHONE).open_deck("klondike-3", deck).skip_ahead([*line, *["s"] * 9])
+    notice = table.page.locator(".notice")
+    advice = notice.inner_text()
+    table.page.clock.install()
+    table.page.locator(".columns button:not([data-to])").last.dispatch_event("click")
+    expect(table.page.locator(".refusal")).to_be_visible()
+    table.page.clock.run_for(5000)
+    expect(notice).to_have_text(advice)
+    assert advice and table.page.locator(".refusal").count() == 0
+    expect(table.page.locator(".offer button")).to_have_text(["Undo", "Rewind", "Restart", "New deal", "Give up"])
