@@ -33,11 +33,12 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 from django.urls import get_resolver  # noqa: E402
 
-from games.engine import Move, legal_moves, make_move, read_actions  # noqa: E402
+from games.engine import STOCK, Move, legal_moves, make_move, read_actions  # noqa: E402
 from games.engine.collect import collecting_moves  # noqa: E402
 from games.models import Game, Review  # noqa: E402
 from games.play.locked_game import lock_game  # noqa: E402
 from games.play.packed_logs import pack_logs  # noqa: E402
+from games.views.review import LONGEST_REPLAYED  # noqa: E402
 from leaderboards.models import Result  # noqa: E402
 from tests.players import NOON, PASSWORD, TODAY, Player, winning_line  # noqa: E402
 from tests.servers import ROOT  # noqa: E402
@@ -52,8 +53,17 @@ def taps(count):
 
 
 def wandering(dealt):
-    """Random moves that could each be made backwards, and are never undone."""
-    chance, position, line = random.Random(0), dealt, []
+    """As many moves with no circle as a review will replay, then random ones that could each be made backwards."""
+    chance, path, line, seen = random.Random(0), [dealt], [], {dealt}
+    while len(line) < LONGEST_REPLAYED:
+        moves = sorted(legal_moves(path[-1]), key=lambda move: (move == STOCK, chance.random()))
+        if move := next((move for move in moves if make_move(path[-1], move) not in seen), None):
+            path.append(make_move(path[-1], move))
+            seen.add(path[-1])
+            line.append(str(move))
+        else:
+            del path[-1], line[-1]
+    position = path[-1]
     while len(line) < LONGEST:
         moves = legal_moves(position)
         for move in chance.sample(moves, len(moves)):
@@ -110,7 +120,7 @@ def requests_about(game, ending):
     }
     forms = {
         "act/": [{"actions": "undo " * 200}, {"actions": "s " * 200}, {"actions": " ".join(ending or ["finish"])}],
-        "try/": [{}, {"made": "many"}, {"made": min(game.depth - 1, 1_000)}],
+        "try/": [{}, {"made": "many"}, {"made": min(game.depth - 1, LONGEST_REPLAYED)}],
     }
     for route in routes():
         path, last = re.sub("<(.*?)>", lambda name: str(names.get(name[1])), route), route.split("/")[-2] + "/"

@@ -77,7 +77,7 @@ class ResultAdmin(StaffPages):
 
     @admin.action(description="Release onto boards and records", permissions=["change"])
     def release(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        if hinted := results.filter(hinted=True).count():
+        if hinted := results.filter(hinted=True, held=False).count():
             self._warn(request, hinted, "had hints, which no ruling puts onto boards or records")
         if free := results.filter(hinted=False, held=False).count():
             self._warn(request, free, "needed no release, being neither held nor void")

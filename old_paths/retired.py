@@ -91,6 +91,12 @@ def moves_that_stand(game: "Game") -> list["Moment"]:
     return [moment for moment in moments_of(game) if moment.entry.number in standing]
 
 
+def rewind_to_known(locked: Any) -> None:
+    from games.hints.rewind import trail_of, way_back
+
+    way_back(locked.game, trail_of(locked.game)).take(locked)
+
+
 class Offer:
     @property
     def facts(self: Any) -> object:

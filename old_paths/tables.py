@@ -152,6 +152,7 @@ RETIRED = {
     "games.former_names": "GAME_NAMES GAME_PITCHES EXAMPLES HINT_SECONDS SECONDS_A_DEAL FOUR_SUIT_HINT_SECONDS "
     "FOUR_SUIT_SECONDS piles_text",
     "games.help.answering": "HINT_SECONDS FOUR_SUIT_HINT_SECONDS",
+    "games.hints.questions": "rewind_to_known",
     "games.lanes": "LONGEST_HELD",
     "games.play.day": "Offer.facts",
     "games.play.history": "moves_that_stand",

@@ -25,8 +25,8 @@ class Step(NamedTuple):
 class Play:
     """Applies actions. A refused one changes nothing.
 
-    A stored game need not load its history: `recall` is asked for the position before this one
-    when an undo goes back past `earlier`, and adds the action that it takes back to `undone`.
+    A caller that has not loaded the history may give `recall`, which is asked for the position before this one
+    when an undo goes back past `earlier`.
     """
 
     position: Position

@@ -48,11 +48,6 @@ def rewind(locked: LockedGame) -> None:
         locked.tell_busy(rewinding=True)
 
 
-def rewind_to_known(locked: LockedGame) -> None:
-    """Undo to the latest position known to be winnable, and light the way on from there."""
-    way_back(locked.game, trail_of(locked.game)).take(locked)
-
-
 def is_stalled(game: Game) -> bool:
     """A winning move that is known does not wait long for the coach to find a better."""
     if game.verdict != THINKING:

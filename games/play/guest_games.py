@@ -56,8 +56,13 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
     brought = [game for game in games if game.player_id == guest.pk]
     ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
+    had = set(
+        account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.NEW).values_list("deck", flat=True)
+    )
     news = Counter(games=len(brought))
     for game in brought:
+        if game.kind == Game.Kind.NEW and game.proved and game.deck in had:  # from the shelf, which they share
+            make_practice(game)
         if game.kind == Game.Kind.DAILY and (own := ranked.get(game.daily_id)):
             replaces = _replaces(game, own)
             make_practice(own if replaces else game)

@@ -22,7 +22,7 @@ from .locked_game import lock_game
 def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fields: object) -> Game:
     piles = dump_position(deal(variant, deck.split()))
     game = Game.objects.create(player=player, variant=variant.name, kind=kind, deck=deck, piles=piles, **fields)
-    if kind in (Game.Kind.DAILY, Game.Kind.CHALLENGE) and was_helped_with(player.pk, deck):  # the others are unseen
+    if kind in (Game.Kind.DAILY, Game.Kind.CHALLENGE) and was_helped_with(player.pk, deck):  # others are new to them
         with lock_game(game.pk) as locked:
             locked.mark_hinted()
         return locked.game

@@ -40,7 +40,7 @@ from .play import starter
 from .table import SEARCHES
 
 REVIEW_PAGES = Limit("reviews", gettext_lazy("Too many steps of a review have been asked for."), 240, 6000)
-LONGEST_REPLAYED = 2000  # moves, for “Try from here”
+LONGEST_REPLAYED = 1000  # moves, for “Try from here”
 Made = tuple[Position, Move]  # a released name
 
 

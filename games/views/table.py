@@ -208,6 +208,8 @@ def restart(request: HttpRequest, locked: LockedGame) -> None:
 
 @control
 def give_up(request: HttpRequest, locked: LockedGame) -> None:
+    if locked.game.in_play:
+        _check_not_stale(request, locked)
     locked.give_up()
 
 

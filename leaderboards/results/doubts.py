@@ -15,7 +15,7 @@ LONGEST_COMPARED = 3000  # log entries. Replaying more would hold the game's loc
 
 
 def choices_of(game: Game) -> list[str]:
-    """Of a win or a score with cards that others may have had, if they are enough to tell anything by."""
+    """Of a win or a score on a daily deal, a challenge or practice, if they are enough to tell anything by."""
     if game.ranked_score is None or game.kind in (Game.Kind.NEW, Game.Kind.RACE) or game.entries > LONGEST_COMPARED:
         return []
     choices = choices_in(game.dealt, (move for move, _ in moves_of(game)))

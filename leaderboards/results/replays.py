@@ -49,13 +49,9 @@ class Frame(NamedTuple):
         return narrate(self.step) or others.get(str(self.step.action), "")
 
 
-def frames_of(game: Game) -> Iterator[Frame]:
-    """The deal, and then the table after each action."""
-    return _frames(game, lines_of(game), 0)
-
-
-def _frames(game: Game, lines: list[Line], first: int) -> Iterator[Frame]:
-    """From the frame numbered `first`. No position is worked out for those before it."""
+def frames_of(game: Game, lines: list[Line] | None = None, first: int = 0) -> Iterator[Frame]:
+    """The deal, and then the table after each action. No position is worked out before the frame numbered `first`."""
+    lines = lines_of(game) if lines is None else lines
     replay, moves, restart = Replay(game.dealt), 0, Entry.Event.RESTART.value
     if not first:
         yield Frame(Step(game.dealt, "", game.dealt), 0, 0)
@@ -130,6 +126,6 @@ def _show(request: HttpRequest, game: Game, back: str) -> HttpResponse:
     # Pages count from 1, and frames from 0.
     asked = request.GET.get("from" if batch else "step", "")
     at = steps.get_page(int(asked[:9]) + 1 if asked.isdecimal() else 1).number - 1
-    frames = list(islice(_frames(game, lines, at), BATCH if batch else 1))
+    frames = list(islice(frames_of(game, lines, at), BATCH if batch else 1))
     context = {"back": back, "game": game, "frames": frames, "at": at, "last": steps.count - 1, "batch": BATCH}
     return render(request, "leaderboards/frames.html" if batch else "leaderboards/replay.html", context)

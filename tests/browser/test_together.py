@@ -193,3 +193,23 @@ def test_a_replay_keeps_the_games_pace_and_can_be_paused_stepped_and_hurried(vis
     press(table, "Watch")
     expect(page.locator('[data-replay="moves"]')).to_have_text(str(len(LINE)), timeout=30_000)
     assert sorted(table.piles()) == ["hC", "hD", "hH", "hS"]
+
+
+def test_a_racer_with_a_score_is_given_a_place_when_the_race_ends(visit, site):
+    site.run(f"PoolDeal.objects.create(variant='accordion', deck={WON_DEALS['accordion']['deck']!r})")
+    host, friend = visit(), visit()
+    host.page.goto("/friends/")
+    host.page.select_option("#variant", "accordion")
+    press(host, "Make a race").page.wait_for_selector(".members")
+    friend.page.goto(host.page.url)
+    press(friend, "Join the race")
+    press(host, "Start the race").page.wait_for_selector("[data-starts-in]")
+    site.let_pass(60)
+    for racer in host, friend:
+        racer.page.wait_for_url("**/table/**")
+        racer.page.reload()
+    host.ready().skip_ahead([*line_of("accordion")[:-1]]).confirm("give-up")
+    expect(host.page.locator(".cover")).to_contain_text("when the others have finished")
+    friend.ready().confirm("give-up")
+    expect(host.page.locator(".cover")).not_to_contain_text("when the others have finished")
+    expect(host.page.locator("#race .mine")).to_have_attribute("data-place", "1")

@@ -3,7 +3,7 @@ from django.contrib.sessions.models import Session
 from accounts.models import User
 from games.engine import VARIANTS, deal, read_actions
 from games.hints.knowledge import Knowledge
-from games.models import Game, PoolDeal
+from games.models import Game, PoolDeal, ShelfDeal
 from games.tasks import clear_out
 from tests.players import AT_NOON, Player, later, winner
 from tests.won_deals import WON_DEALS
@@ -30,7 +30,7 @@ def test_a_guest_goes_ninety_days_after_their_last_move_and_an_account_stays():
     assert not Session.objects.exists()
 
 
-def test_old_hints_go_unless_their_deal_is_still_in_the_pool():
+def test_old_hints_go_unless_their_deal_is_still_to_be_dealt():
     def store(variant):
         known = WON_DEALS[variant]
         knowledge, dealt = Knowledge(variant, known["deck"]), deal(VARIANTS[variant], known["deck"].split())
@@ -39,8 +39,13 @@ def test_old_hints_go_unless_their_deal_is_still_in_the_pool():
 
     old, pooled = store("freecell"), store("accordion")
     PoolDeal.objects.create(variant="accordion", deck=WON_DEALS["accordion"]["deck"])
+    shelved = store("pyramid")
+    ShelfDeal.objects.create(variant="pyramid", deck=WON_DEALS["pyramid"]["deck"])
     with later(2 * DAY):
         newer = store("spider-1")
     with later(31 * DAY):
         clear_out()
-    assert [old(), pooled(), newer()] == [False, True, True]
+    assert [old(), pooled(), shelved(), newer()] == [False, True, True, True]
+    with later(91 * DAY):
+        clear_out()
+    assert [pooled(), shelved(), ShelfDeal.objects.exists()] == [True, False, False]

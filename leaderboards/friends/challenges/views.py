@@ -44,6 +44,8 @@ def _accept(player: User, challenge: Challenge) -> Game:
         return games[player.pk]
     if len(games) > MOST_ATTEMPTS:
         raise ValidationError(_("A challenge takes at most %(most)s friends.") % {"most": digits(MOST_ATTEMPTS)})
+    if player.games.filter(variant=original.variant, deck=original.deck, kind=Game.Kind.NEW, proved=True).exists():
+        raise ValidationError(_("You have been dealt these cards before, so ask your friend for another challenge."))
     game = start_game(player, original.rules, original.deck, Game.Kind.CHALLENGE)
     Attempt.objects.create(challenge=challenge, game=game)
     return game

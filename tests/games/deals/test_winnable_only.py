@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.engine import VARIANTS
-from games.models import Game, PoolDeal
+from games.models import Game, PoolDeal, ShelfDeal
 from games.play.new_games import start_winnable
 from tests.players import AT_NOON, Player
 from tests.won_deals import WON_DEALS
@@ -121,3 +121,42 @@ def test_a_grade_that_a_game_lacks_gives_the_nearest_for_that_deal_alone():
             False,
             ["easy"],
         )
+
+
+def decks_of(name):
+    return list(Game.objects.filter(player__username=name).values_list("deck", flat=True))
+
+
+def test_decks_are_shared_only_once_the_pool_has_none_to_spare():
+    first, second = Player("first"), Player("second")
+    assert gets_winnable(first, winnable="on") and gets_winnable(second, winnable="on")
+    assert decks_of("first") != decks_of("second")
+    assert gets_winnable(first, winnable="on")
+    assert sorted(decks_of("first")) == sorted({*decks_of("first"), *decks_of("second")})
+    assert first.post(NEW, winnable="on").status == 503
+
+
+def test_the_shelf_keeps_only_the_latest_decks(monkeypatch):
+    monkeypatch.setattr("games.deals.shelf.SHELF_SIZE", 1)
+    player = Player()
+    latest = [player.start(NEW, winnable="on").url for _ in range(2)][-1]
+    assert ShelfDeal.objects.get().deck == Game.objects.get(pk=latest.split("/")[2]).deck
+
+
+def test_a_deck_that_both_a_guest_and_their_account_have_had_counts_once():
+    PoolDeal.objects.last().delete()
+    account, guest = Player("account"), Player()
+    for player, seconds in (account, 90), (guest, 60):
+        player.variant = "klondike-1"
+        player.start(NEW, winnable="on").look()
+        player.win(seconds)
+    guest.sign_in("account")
+    assert account.records().figures == {"Played": "1", "Won": "1", "Best time": "1:30.0"}
+
+
+def test_a_friend_who_has_had_the_deck_cannot_take_up_a_challenge_on_it():
+    PoolDeal.objects.last().delete()
+    owner, friend = (Player().start(NEW, winnable="on") for _ in range(2))
+    owner.press("give-up")
+    page = friend.post(owner.post(f"{owner.url}challenge/").response.url)
+    assert (page.status, "dealt these cards before" in page.text, Game.objects.count()) == (400, True, 2)

@@ -39,13 +39,20 @@ def test_restart_lays_out_the_deal_and_leaves_nothing_to_undo():
     player.win()
 
 
-def test_a_restart_that_was_held_up_does_not_wipe_out_later_moves():
+@pytest.mark.parametrize("control", ["restart", "give-up"])
+def test_a_control_that_was_held_up_does_not_wipe_out_later_moves(control):
     player = Player()
     player.new()
     moved = player.act("s")
-    page = player.press("restart", only_at=0)
-    assert (page.status, page.piles) == (409, moved.piles)
-    assert player.press("restart", only_at=1).status == 200
+    page = player.press(control, only_at=0)
+    assert (page.status, page.state, page.piles) == (409, "playing", moved.piles)
+    assert player.press(control, only_at=1).status == 200
+
+
+def test_giving_up_can_be_sent_again():
+    player = Player()
+    player.new()
+    assert [player.press("give-up", only_at=0).status for _ in range(2)] == [200, 200]
 
 
 def test_finish_is_refused_until_it_is_offered_and_then_wins_in_one_action():

@@ -25,12 +25,21 @@ function moveHome(board) {
   }
 }
 
+/** @type {(board: HTMLElement) => boolean} */
+const columnsAreOpen = (board) => Boolean(board.dataset.finishes) && !board.querySelector('.columns [data-card="#"]');
+
+/**
+ * Whether only stock cards that this page has not seen keep it from telling if Finish is offered.
+ * @type {(step: Step) => boolean}
+ */
+export const lacksFaces = ({ board, faces }) => columnsAreOpen(board) && awayFromHome(board).filter(isDown).length > faces.filter(Boolean).length;
+
 /**
  * How many moves Finish would make. It is 0 if it is not offered, or needs a face that this page has not seen.
  * @param {Step} start
  */
 export function finishingMoves(start) {
-  if (!start.board.dataset.finishes || start.board.querySelector('.columns [data-card="#"]')) return 0;
+  if (!columnsAreOpen(start.board)) return 0;
   const board = /** @type {HTMLElement} */ (start.board.cloneNode(true));
   board.dataset.ahead = "";
   const stockSizes = new Set(); // met since a card last moved; a repeat means the stock is going round

@@ -3,7 +3,7 @@ import { digits } from "../../time.js";
 import { hooks } from "../hooks.js";
 import { isInert } from "../piles.js";
 import { safeCard } from "./collect.js";
-import { finished, finishingMoves } from "./finish.js";
+import { finished, finishingMoves, lacksFaces } from "./finish.js";
 import { keptFaces, keptStep, stepOf, withKeptFaces } from "./keepsakes.js";
 import { stepAfter } from "./step.js";
 
@@ -68,7 +68,7 @@ export class Forecast {
   /** Fills in the past from before this page. `load(depth)` gives the boards below that depth, the latest first. */
   async recall(load) {
     const past = this.#past;
-    const oldest = Math.min(...past.keys());
+    const oldest = Math.min(...this.#line.keys());
     const boards = await load(oldest);
     if (past !== this.#past) return;
     boards.forEach((board, at) => [past, this.#line].forEach((steps) => steps.set(oldest - 1 - at, { board, faces: [] })));
@@ -152,7 +152,7 @@ export class Forecast {
     if ("stuck" in table.dataset && !this.#confirmed.dataset.verdict && this.#made.every(({ action }) => action === "s")) return table;
     delete table.dataset.stuck;
     const step = this.#line.get(this.#depth);
-    step.finishes ??= finishingMoves(step) > 0;
+    step.finishes ??= finishingMoves(step) > 0 || (lacksFaces(step) && Boolean(this.#confirmed.querySelector('[data-control="finish"]')));
     table.querySelector(".offer").replaceChildren(...(step.finishes ? [document.getElementById("finish").content.cloneNode(true)] : []));
     control("collect").hidden = step.finishes || !safeCard(board);
     table.querySelector(".notice").replaceChildren();

@@ -117,7 +117,8 @@ export class Game extends EventTarget {
   /** Once the server has caught up, it can say why. A face that has arrived meanwhile may have made the move legal. */
   #askWhy() {
     if (!this.#unexplained || this.outbox.hasActions) return;
-    if (this.takesMoves && this.forecast.forbids(this.#unexplained)) this.outbox.add({ action: this.#unexplained, refused: true });
+    const isOpen = !isInert(this.confirmed.querySelector(".board"));
+    if (isOpen && this.forecast.forbids(this.#unexplained)) this.outbox.add({ action: this.#unexplained, refused: true });
     this.#unexplained = null;
   }
 

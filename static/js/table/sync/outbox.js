@@ -88,6 +88,16 @@ export class Outbox {
     }
   }
 
+  /** An awaited control is not left to stop play behind a request that fails. */
+  #reached(yes) {
+    const kept = this.items.filter((item, at) => yes || at < this.#state.sent || !AWAITED.includes(item.control));
+    if (kept.length < this.items.length) {
+      this.items = kept;
+      this.listener.withdrawn();
+    }
+    this.listener.reached(yes);
+  }
+
   async #sendNext() {
     const state = this.#state;
     const { control } = state.items[0];
@@ -97,7 +107,7 @@ export class Outbox {
     const batch = state.items.slice(0, state.sent);
     const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action + (item.followed ? "*" : "")).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
-    const { status, table } = await ask(...request, (yes) => this.listener.reached(yes), !AWAITED.includes(control));
+    const { status, table } = await ask(...request, (yes) => this.#reached(yes), !AWAITED.includes(control));
     if (!table) {
       // Play must not wait for the line. The server may have heard all the same, which a look will show.
       state.sent = 0;
