@@ -14,9 +14,7 @@ def take_from_shelf(player_id: int, variant: Variant, grade: str = "") -> str | 
     if deck := take_from_pool(variant, race_reserve(), grade):
         ShelfDeal.objects.create(variant=variant.name, grade=grade, deck=deck)
         surplus = shelf.exclude(pk__in=shelf.order_by("-pk").values("pk")[:SHELF_SIZE])
-        ShelfDeal.objects.filter(
-            pk__in=list(surplus.select_for_update(skip_locked=True).values_list("pk", flat=True))
-        ).delete()
+        ShelfDeal.objects.filter(pk__in=surplus.select_for_update(skip_locked=True).values("pk")).delete()
         return deck
     had = Game.objects.filter(player=player_id, variant=variant.name).values("deck")
     return shelf.exclude(deck__in=had).order_by("?").values_list("deck", flat=True).first()

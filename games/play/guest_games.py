@@ -51,14 +51,12 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     if not (few := list(next_few(guest).values_list("pk", "variant", "deck"))):
         return Counter()
     ids, variants, decks = zip(*few, strict=True)
-    attempts = account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.DAILY)
-    affected = attempts | originals(account.pk, decks)
+    same_cards = account.games.filter(variant=variants[0], deck__in=decks)
+    affected = same_cards.filter(kind=Game.Kind.DAILY) | originals(account.pk, decks)
     games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
     brought = [game for game in games if game.player_id == guest.pk]
     ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
-    had = set(
-        account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.NEW).values_list("deck", flat=True)
-    )
+    had = set(same_cards.filter(kind=Game.Kind.NEW).values_list("deck", flat=True))
     news = Counter(games=len(brought))
     for game in brought:
         if game.kind == Game.Kind.NEW and game.proved and game.deck in had:  # from the shelf, which they share

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.engine import STOCK, legal_moves
 from tests.browser.chromium import PHONE
 from tests.browser.table import Table, as_seen, before_finish, line_of, position_after
+from tests.players import least_ms
 
 LINE = line_of("freecell")
 
@@ -110,11 +111,12 @@ def test_the_site_can_be_installed(visit):
     assert [table.page.request.get(icon["src"]).headers["content-type"] for icon in icons] == ["image/png"] * 3
 
 
-def test_a_ranked_game_is_won_on_a_slow_phone_and_a_slow_line_that_drops(visit, link):
+def test_a_ranked_game_is_won_on_a_slow_phone_and_a_slow_line_that_drops(visit, site, link):
     table = visit(PHONE, base_url=link.url).sign_up("flaky").open_today("freecell")
     link.round_trip = 0.3
     table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 2})
     line = before_finish("freecell")
+    site.let_pass(least_ms(line) / 1000)
     for made, move in enumerate(line):
         link.requests_to_lose += made == 5
         link.answers_to_lose += made == 20

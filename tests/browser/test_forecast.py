@@ -22,7 +22,7 @@ FORECAST = """async ([cases, own]) => {
     const { targetsOf, Tour } = await import("/js/table/sync/targets.js");
     const { canTurn } = await import("/js/table/sync/stock.js");
     const { stepAfter } = await import("/js/table/sync/step.js");
-    const { finished, finishingMoves } = await import("/js/table/sync/finish.js");
+    const { playedOut } = await import("/js/table/sync/finish.js");
     if (own) Object.assign((await import("/js/table/hooks.js")).hooks, await import(own));
     const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
         .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));
@@ -40,10 +40,10 @@ FORECAST = """async ([cases, own]) => {
             toured.push(notation(card, pile));
             [step, name] = [stepAfter(step, { action: notation(card, pile) }), nameOf(pile)];
         }
-        const start = { board, faces: [] }, finishing = finishingMoves(start);
+        const start = { board, faces: [] }, finished = playedOut(start);
         return {
             collected: collects && shown(stepAfter(start, { action: "collect" })?.board ?? board),
-            finish: [finishing, finishing ? shown(finished(start).board) : null],
+            finish: finished ? [finished.moves, shown(finished.board)] : [0, null],
             legal: [...legal, ...(canTurn(board) ? ["s"] : [])].sort(),
             taps: firsts.map((move) => notation(...move)).sort(),
             after: moves.map((action) => shown(stepAfter({ board, faces: [] }, { action }).board)),
@@ -116,7 +116,7 @@ def after_each(position, moves):
 def collected(position):
     """What Collect leaves, or False where it turns up a card, since only the server can go on from there."""
     after = after_each(position, collecting_moves(position))
-    return as_seen(after) == without_new_faces(position, after) and as_seen(after)
+    return str(after.written()).count("#") == str(position.written()).count("#") and as_seen(after)
 
 
 def finish(position):

@@ -57,9 +57,10 @@ def test_collect_is_offered_beside_the_offline_notice(visit):
     assert table.piles() == as_seen(position_after("freecell", [*LINE[:made], COLLECT]))
 
 
-@pytest.mark.parametrize("variant", ["freecell", "spider-1"])
-def test_finish_is_offered_and_sends_the_cards_home(visit, variant):
-    *made, last = before_finish(variant)
+@pytest.mark.parametrize(("variant", "further"), [("freecell", 0), ("spider-1", 1)])
+def test_finish_is_offered_and_sends_the_cards_home(visit, variant, further):
+    """In Spider, the move that first offers it turns up a card, which needs a connection."""
+    *made, last = line_of(variant)[: len(before_finish(variant)) + further]
     table = offline(visit(PHONE, reduced_motion="reduce").open_deck(variant).skip_ahead(made))
     table.make(last)
     table.control("finish").tap()

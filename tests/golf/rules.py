@@ -2,6 +2,7 @@
 
 from games.engine.cards import as_stock, face_up, of_rank, rank
 from games.engine.columns import NO_CARD, ColumnRules, deal_rows
+from games.engine.grades import Grade, Grading
 from games.engine.notation import STOCK
 from games.engine.piles import STOCK_PILE, WASTE_PILE, Role, numbered_piles
 from games.engine.position import Position
@@ -14,6 +15,9 @@ class Golf(ColumnRules):
     winning_score = 0
     copied_share = None
     not_a_run = "Only the top card can be played."
+
+    def grading(self, variant):
+        return Grading("HHHHHHH", (Grade.HARD, Grade.EXPERT), par=10)  # the plain coach's players hardly ever win
 
     def deal(self, variant, deck):
         return Position(variant, {"s": as_stock(deck[36:]), "w": deck[35:36]} | deal_rows(deck, [5] * 7, hidden=False))

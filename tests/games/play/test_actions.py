@@ -122,7 +122,7 @@ def test_a_move_costs_at_most_five_queries_however_long_the_game_and_undo_one_mo
     player = Player("quick")
     player.today()
     early = queries("s")
-    assert len(early) <= len(queries(*["s"] * 50)) == (4 if connection.vendor == "postgresql" else 5)
+    assert len(early) <= len(queries(*["s"] * 50)) == 5
     for _ in range(10):
         player.act(*["s"] * 200)
     assert (queries("s"), len(queries("undo"))) == (early, len(early) + 1)

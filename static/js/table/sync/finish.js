@@ -35,11 +35,12 @@ const columnsAreOpen = (board) => Boolean(board.dataset.finishes) && !board.quer
 export const lacksFaces = ({ board, faces }) => columnsAreOpen(board) && awayFromHome(board).filter(isDown).length > faces.filter(Boolean).length;
 
 /**
- * How many moves Finish would make. It is 0 if it is not offered, or needs a face that this page has not seen.
+ * The step that Finish leads to. It is null if Finish is not offered, or needs a face that this page has not seen.
  * @param {Step} start
+ * @returns {Step | null}
  */
-export function finishingMoves(start) {
-  if (!columnsAreOpen(start.board)) return 0;
+export function playedOut(start) {
+  if (!columnsAreOpen(start.board)) return null;
   const board = /** @type {HTMLElement} */ (start.board.cloneNode(true));
   board.dataset.ahead = "";
   const stockSizes = new Set(); // met since a card last moved; a repeat means the stock is going round
@@ -47,21 +48,21 @@ export function finishingMoves(start) {
   for (; awayFromHome(board).length; moves++) {
     const [action, stock] = [hooks.finishingMove(board) ?? moveHome(board), stockOf(board)];
     if (action) stockSizes.clear();
-    else if (!stock?.dataset.refill || stockSizes.has(stock.children.length)) return 0;
+    else if (!stock?.dataset.refill || stockSizes.has(stock.children.length)) return null;
     else stockSizes.add(stock.children.length);
     const step = make({ board, faces }, { action: action ?? "s" });
-    if (!step) return 0;
+    if (!step) return null;
     faces = step.faces;
   }
-  return moves;
+  return moves ? { board, faces: [], moves } : null;
 }
 
 /**
- * Every card at home. One whose face has not been seen is left out until the server answers.
+ * Every card at home, by no particular moves. One whose face has not been seen is left out until the server answers.
  * @param {Step} start
  * @returns {Step}
  */
-export function finished(start) {
+function sweptHome(start) {
   const board = /** @type {HTMLElement} */ (start.board.cloneNode(true));
   const [homes, cards] = [having(board, "home"), awayFromHome(board)];
   const fromStock = start.faces.flatMap((face) => (face ? [/** @type {HTMLElement} */ (face.cloneNode(true))] : []));
@@ -70,9 +71,14 @@ export function finished(start) {
     const begun = homes.find((home) => topOf(home) && suitOf(topOf(home)) === suitOf(card) && rankOf(topOf(home)) < rankOf(card));
     const empty = homes.filter((home) => !topOf(home));
     const home = begun ?? empty.find((each) => takes(each, card)) ?? empty[0];
-    card.removeAttribute("data-dim");
     if (home) lay(home, [card]);
   }
-  board.setAttribute("inert", "");
-  return { board, faces: [], moves: finishingMoves(start) };
+  return { board, faces: [], moves: 0 };
+}
+
+/** @param {Step} start */
+export function finished(start) {
+  const step = playedOut(start) ?? sweptHome(start);
+  step.board.setAttribute("inert", "");
+  return step;
 }

@@ -3,7 +3,7 @@ import { digits } from "../../time.js";
 import { hooks } from "../hooks.js";
 import { isInert } from "../piles.js";
 import { safeCard } from "./collect.js";
-import { finished, finishingMoves, lacksFaces } from "./finish.js";
+import { finished, lacksFaces, playedOut } from "./finish.js";
 import { keptFaces, keptStep, stepOf, withKeptFaces } from "./keepsakes.js";
 import { stepAfter } from "./step.js";
 
@@ -152,7 +152,7 @@ export class Forecast {
     if ("stuck" in table.dataset && !this.#confirmed.dataset.verdict && this.#made.every(({ action }) => action === "s")) return table;
     delete table.dataset.stuck;
     const step = this.#line.get(this.#depth);
-    step.finishes ??= finishingMoves(step) > 0 || (lacksFaces(step) && Boolean(this.#confirmed.querySelector('[data-control="finish"]')));
+    step.finishes ??= Boolean(playedOut(step)) || (lacksFaces(step) && Boolean(this.#confirmed.querySelector('[data-control="finish"]')));
     table.querySelector(".offer").replaceChildren(...(step.finishes ? [document.getElementById("finish").content.cloneNode(true)] : []));
     control("collect").hidden = step.finishes || !safeCard(board);
     table.querySelector(".notice").replaceChildren();

@@ -73,7 +73,7 @@ export function showTips(game) {
     if (tip && tip === offer && !offered) offered = Boolean(answer("no")); // so that it is not made again
     if (tip) tip.hidden = false;
     next.querySelector(".tip").replaceChildren(...(tip ? [tip.cloneNode(true)] : []));
-    if (tip) next.querySelector('[data-control="collect"]').hidden = true;
+    if (tip && !game.unreachable) next.querySelector('[data-control="collect"]').hidden = true; // the offline notice hides the tip
   });
 
   game.on("drawn", () => {
