@@ -13,6 +13,7 @@ from tests.won_deals import WON_DEALS
 
 ONE_OF_EACH = ["klondike-3", *(variants[0].name for game, variants in GAMES.items() if game != "klondike")]
 PASSWORD = "three kings and an ace"
+_COLOURS = "getComputedStyle(document.documentElement).getPropertyValue('--page')"
 _PILES = """Object.fromEntries([...document.querySelectorAll("[data-pile]")]
     .filter((pile) => pile.children.length)
     .map((pile) => [pile.dataset.pile, [...pile.children].map((card) => card.dataset.card).join(" ")]))"""
@@ -55,7 +56,21 @@ def as_seen(position):
 
 
 def violations(page):
-    found = Axe().run(page).response["violations"]
+    return _listed(page, Axe().run(page).response["violations"])
+
+
+def violations_in_both_themes(page):
+    """A theme changes only colours, so only the rules about colour are run again."""
+    found, light = violations(page), page.evaluate(_COLOURS)
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function(f"(light) => {_COLOURS} !== light", arg=light)
+    in_the_dark = page.evaluate("axe.run({ runOnly: ['color-contrast', 'link-in-text-block'] })")
+    found += _listed(page, in_the_dark["violations"])
+    page.emulate_media(color_scheme="light")
+    return found
+
+
+def _listed(page, found):
     return [(page.url, each["id"], [node["html"][:200] for node in each["nodes"]]) for each in found]
 
 
@@ -83,6 +98,15 @@ class Table:
         return self.ready()
 
     def open_deck(self, variant, deck=None):
+        """As `paste_deck`, without the cost of showing the form."""
+        self.page.request.get("/")
+        [token] = {each["value"] for each in self.page.context.cookies() if each["name"] == "csrftoken"}
+        fields = {"deck": deck or WON_DEALS[variant]["deck"], "csrfmiddlewaretoken": token}
+        started = self.page.request.post(f"/play/{variant}/new/", form=fields, max_redirects=0)
+        self.page.goto(started.headers["location"])
+        return self.ready()
+
+    def paste_deck(self, variant, deck=None):
         self.page.goto(f"/games/{VARIANTS[variant].game}/?setting={variant}")
         self.page.click("summary")
         self.page.fill("#deck", deck or WON_DEALS[variant]["deck"])

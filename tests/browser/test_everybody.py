@@ -9,7 +9,7 @@ from games.engine import GAMES, STOCK
 from games.render.game_words import move_name
 from games.render.words import card_name, pile_name
 from tests.browser.chromium import PHONE
-from tests.browser.table import ONE_OF_EACH, before_finish, ends_by_finish, is_pair, line_of, violations
+from tests.browser.table import ONE_OF_EACH, before_finish, ends_by_finish, is_pair, line_of, violations_in_both_themes
 
 each_game = pytest.mark.parametrize("variant", ONE_OF_EACH)
 FOCUSED = """() => {
@@ -125,7 +125,7 @@ def test_a_refusal_is_announced_each_time_and_keeps_the_focus(visit):
 def test_each_game_is_won_with_no_script(visit, variant):
     table = visit(PHONE, java_script_enabled=False, reduced_motion="reduce")
     table.ready = lambda: table
-    page = table.open_deck(variant).page
+    page = table.paste_deck(variant).page
     for _, move in table.each_kind_of_move(variant, before_finish(variant)):
         seq = table.seq + 1
         if move == STOCK:
@@ -146,34 +146,33 @@ def test_each_game_is_won_with_no_script(visit, variant):
     table.expect_won()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing(visit, theme):
-    table = visit(PHONE, color_scheme=theme, reduced_motion="reduce", bypass_csp=True)
+def test_axe_finds_nothing(visit):
+    table = visit(PHONE, reduced_motion="reduce", bypass_csp=True)
     page, found = table.page, []
 
     def check(*paths):
         for path in paths:
             page.goto(path)
-            found.extend(violations(page))
+            found.extend(violations_in_both_themes(page))
 
     page.route("**/healthz", lambda route: route.abort())  # or the offline page goes on by itself
     check("/offline/", "/no-such-page/", *(f"/accounts/{form}/" for form in ("login", "signup", "password/reset")))
     for variant in ONE_OF_EACH:
         table.open_today(variant).play(line_of(variant)[:3])
-        found += violations(page)
+        found += violations_in_both_themes(page)
     for dialog in ["restart", "give-up", "menu", "preferences", "moves", "keys"]:
         check(f"{page.url.split('?')[0]}?ask={dialog}")
     table.open_new("klondike-1").control("pause").tap()
-    found += violations(table.settled().page)
+    found += violations_in_both_themes(table.settled().page)
     table.confirm("give-up")
-    found += violations(page)
+    found += violations_in_both_themes(page)
     page.get_by_role("button", name="Review").tap()
     page.get_by_role("heading", name="Review").wait_for()
     page.wait_for_selector("main:not(:has([hx-get]))", state="attached", timeout=120_000)
     check(page.url)
     table.open_deck("freecell").skip_ahead(line_of("freecell"))
-    found += violations(page)
-    table.sign_up(f"{theme} looker")
+    found += violations_in_both_themes(page)
+    table.sign_up("looker")
     check(
         "/", "/leaderboard/", "/leaderboard/freecell/", "/leaderboard/freecell/week/", "/archive/", "/me/", "/friends/"
     )
