@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # early, since other middleware and the error pages ask it
     "solitaire_site.guards.Guards",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "solitaire_site.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "accounts.repeats.middleware.ActOnce",
@@ -105,6 +105,7 @@ LOCALE_PATHS = [ASSETS / "locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 STATICFILES_DIRS = [ASSETS / "static", *((f"games/{game}", folder_of(game) / "static") for game in GAMES)]
 STORAGES = {"staticfiles": {"BACKEND": "solitaire_site.storage.StaticStorage"}}
 

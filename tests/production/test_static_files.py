@@ -103,3 +103,10 @@ def test_a_restart_mends_a_manifest_that_is_cut_short(site, data):
     restart(site)
     assert json.loads(manifest.read_text()) == json.loads(whole)
     assert HttpPlayer(site.port).request("/").status == 200
+
+
+def test_only_a_file_that_can_change_says_when_it_did(site):
+    hashed = re.search(r'"(/static/css/base[^"]+)"', HttpPlayer(site.port).request("/").html)[1]
+    for path, can_change in (hashed, False), ("/static/css/base.css", True):
+        with build_opener(ProxyHandler({})).open(site.url + path) as answer:
+            assert ["ETag" in answer.headers, "Last-Modified" in answer.headers] == [can_change] * 2
