@@ -66,7 +66,7 @@ def moves(stack):
     with the_release_beside(stack, players) as old:
         bots = players(stack)
         rivals = [[bot.moves() for bot in bots], [bare_requests(bot) for bot in bots], [bot.moves() for bot in old]]
-        rounds = [[a_second(each, 2) for each in rivals] for _ in range(9)][2:]
+        rounds = [[a_second(each, 0.7) for each in rivals] for _ in range(50)][6:]
     ours, bare, before = map(median, zip(*rounds, strict=True))
     print(f"{ours:.0f} moves a second, {bare:.0f} bare requests: {median(a / b for a, b, _ in rounds):.0%}")
     print(f"{before:.0f} moves a second in {RELEASE}: {median(a / b for a, _, b in rounds):.2f} times that")

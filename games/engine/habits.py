@@ -7,7 +7,7 @@ gains progress or shortens that way, so hints cannot shuttle a card or circle a 
 from collections.abc import Iterator
 
 from .cards import is_down
-from .moves import legal_moves
+from .moves import is_won, legal_moves
 from .notation import STOCK, Move
 from .parts import part_of
 from .piles import Role, role_of
@@ -64,8 +64,13 @@ def habits_of(game: str) -> Habits:
 
 def distinct_moves(position: Position) -> list[Move]:
     """Legal moves but the stock, and one of any that differ only in an empty target."""
-    moves, tried = [], set()
-    for move in legal_moves(position):
+    return [] if is_won(position) else list(each_distinct_move(position))
+
+
+def each_distinct_move(position: Position) -> Iterator[Move]:
+    """The same, one at a time, of a game that is not won."""
+    tried = set()
+    for move in position.variant.rules.moves(position):
         if move == STOCK:
             continue
         if not position[move.target] and (role := role_of(move.target)) is not Role.HOME:
@@ -73,8 +78,7 @@ def distinct_moves(position: Position) -> list[Move]:
             if pointless or (kind := (move.source, move.size, role)) in tried:
                 continue
             tried.add(kind)
-        moves.append(move)
-    return moves
+        yield move
 
 
 def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:
