@@ -25,7 +25,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
-THREADS = 4  # Python runs one at a time; the others only cover waits on the database
+THREADS = 3  # Python runs one at a time; the others only cover waits on the database, and more make moves slower
 CLIENT_SECONDS = 30.0  # for a request's body to arrive
 READER_SECONDS = 120.0  # for a download's reader to make room for its next part
 PART_BYTES, PART_SECONDS = 64 * 1024, 0.05  # a download gives up its thread after this much

@@ -7,7 +7,8 @@ gains progress or shortens that way, so hints cannot shuttle a card or circle a 
 from collections.abc import Iterator
 
 from .cards import is_down
-from .moves import is_won, legal_moves
+from .errors import Refusal
+from .moves import is_won
 from .notation import STOCK, Move
 from .parts import part_of
 from .piles import Role, role_of
@@ -26,7 +27,13 @@ class Habits:
 
     def stock_helps(self, position: Position) -> bool:
         """False only if turning the stock, however often, brings up nothing that leads nearer to a win."""
-        return bool(position.piles.get("s")) and STOCK in legal_moves(position)
+        if not position.piles.get("s") or is_won(position):
+            return False
+        try:
+            position.variant.rules.check(position, STOCK)
+        except Refusal:
+            return False
+        return True
 
     def opens_a_play(self, start: Position, after: Position) -> bool:
         """Whether moves that gain no progress are worth making all the same."""
