@@ -12,6 +12,7 @@ from threading import Barrier
 import pytest
 from redis import Redis
 
+from solitaire_site.bridge import THREADS
 from solitaire_site.cache import REST_SECONDS
 from tests.crowd import Crowd
 from tests.http_player import HttpPlayer
@@ -31,7 +32,7 @@ def test_a_web_process_is_killed_mid_request(stack):
         with stack.connect() as blocker:
             blocker.execute("lock table games_entry in exclusive mode")
             cut_off = threads.submit(player.act, LINE[0])
-            wait_for(lambda: stack.waiting_for_a_lock() >= 4, "requests to be halfway")
+            wait_for(lambda: stack.waiting_for_a_lock() >= THREADS, "requests to be halfway")
             killed.kill()
         assert isinstance(cut_off.exception(), OSError)
         player = player.on(other.port)

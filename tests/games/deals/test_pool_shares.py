@@ -56,7 +56,7 @@ def test_a_crowd_gets_five_easy_deals_each_and_nobody_one_twice():
     for player in [Player() for _ in range(8)] * 5:
         player.start("/play/klondike-1/new/", grade="easy")
     assert Game.objects.filter(grade="easy").values("player", "deck").distinct().count() == 40
-    assert PoolDeal.objects.filter(grade="easy").count() == 5
+    assert PoolDeal.objects.filter(grade="easy").count() == 3  # the races' reserve
 
 
 def test_while_a_grade_has_run_out_the_most_like_it_is_dealt_and_the_player_is_told():
