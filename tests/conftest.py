@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
@@ -28,12 +26,6 @@ def pytest_collection_modifyitems(config, items):
     slow = {item for item in items if _is_slow(item)}
     config.hook.pytest_deselected(items=list(slow))
     items[:] = [item for item in items if item not in slow]
-
-
-def pytest_collection_finish():
-    """Each full collection of garbage would otherwise go through all that has been imported."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _is_slow(item):
