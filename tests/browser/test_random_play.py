@@ -40,6 +40,11 @@ class Line:
         self.held.clear()
         self.page.reload()
         self.table.ready()
+        if not self.table.piles():  # the server heard of a pause, and has sent the page without its cards
+            was_good = self.good
+            self.mend()
+            self.table.settled()
+            self.good = was_good
 
     def mend(self):
         """Boards that were asked for are lost, or an Undo that waits for one would move the cards afterwards."""
@@ -139,9 +144,6 @@ def test_the_controls_in_any_order_lead_on_to_finish(visit, variant):
                 table.control("resume").click()
             else:
                 table.control(step).dispatch_event("click")
-            if not table.piles():  # the server heard of the pause, and has sent the page without its cards
-                line.mend()
-                table.settled()
             assert table.page.evaluate(TAKES_MOVES)
         line.mend()
         assert table.settled().piles() == table.stored()[1]
