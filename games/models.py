@@ -55,8 +55,9 @@ class Game(models.Model):
         RACE = "race"
         CHALLENGE = "challenge"  # a friend's cards, which may have been seen
         PRACTICE = "practice"
+        OFFLINE = "offline"  # kept on a phone, which knows its unseen cards and keeps its time
 
-    COUNTING = (Kind.DAILY, Kind.NEW, Kind.RACE)  # towards records
+    COUNTING = (Kind.DAILY, Kind.NEW, Kind.RACE, Kind.OFFLINE)  # towards records
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -71,6 +72,9 @@ class Game(models.Model):
     deck = models.TextField()
     proved = models.BooleanField(default=False, help_text="The solver has won this deal.")
     grade = grade_field()
+    phone = models.CharField(
+        max_length=32, blank=True, db_default="", default="", help_text="The browser that keeps an offline deal."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
 

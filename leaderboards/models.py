@@ -52,6 +52,7 @@ class Result(models.Model):
     ms = models.PositiveBigIntegerField()
     moves = models.PositiveIntegerField()
     hinted = models.BooleanField(default=False)
+    offline = models.BooleanField(default=False, db_default=False, help_text="The phone knew the cards.")
     held = models.BooleanField(default=False, help_text="In doubt, or void: off boards and records.")
     doubt = models.CharField(
         max_length=6,
