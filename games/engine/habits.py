@@ -7,8 +7,7 @@ gains progress or shortens that way, so hints cannot shuttle a card or circle a 
 from collections.abc import Iterator
 
 from .cards import is_down
-from .errors import Refusal
-from .moves import is_won
+from .moves import legal_moves
 from .notation import STOCK, Move
 from .parts import part_of
 from .piles import Role, role_of
@@ -27,13 +26,7 @@ class Habits:
 
     def stock_helps(self, position: Position) -> bool:
         """False only if turning the stock, however often, brings up nothing that leads nearer to a win."""
-        if not position.piles.get("s") or is_won(position):
-            return False
-        try:
-            position.variant.rules.check(position, STOCK)
-        except Refusal:
-            return False
-        return True
+        return bool(position.piles.get("s")) and STOCK in legal_moves(position)
 
     def opens_a_play(self, start: Position, after: Position) -> bool:
         """Whether moves that gain no progress are worth making all the same."""
@@ -71,13 +64,8 @@ def habits_of(game: str) -> Habits:
 
 def distinct_moves(position: Position) -> list[Move]:
     """Legal moves but the stock, and one of any that differ only in an empty target."""
-    return [] if is_won(position) else list(each_distinct_move(position))
-
-
-def each_distinct_move(position: Position) -> Iterator[Move]:
-    """The same, one at a time, of a game that is not won."""
-    tried = set()
-    for move in position.variant.rules.moves(position):
+    moves, tried = [], set()
+    for move in legal_moves(position):
         if move == STOCK:
             continue
         if not position[move.target] and (role := role_of(move.target)) is not Role.HOME:
@@ -85,7 +73,8 @@ def each_distinct_move(position: Position) -> Iterator[Move]:
             if pointless or (kind := (move.source, move.size, role)) in tried:
                 continue
             tried.add(kind)
-        yield move
+        moves.append(move)
+    return moves
 
 
 def _table_moves(position: Position) -> Iterator[tuple[Move, Position]]:

@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 
 from .cards import Cards, is_down
-from .habits import distinct_moves, each_distinct_move, habits_of
+from .habits import distinct_moves, habits_of
 from .notation import Move
 from .piles import Role, role_of
 from .position import Position
@@ -43,11 +43,11 @@ def is_stuck(start: Position, stock_seen: bool) -> bool:
     def is_a_way_on(after: Position) -> bool:
         return rules.work_left(after) < work or unseen_count(after) < unseen or habits.stock_helps(after)
 
-    moves: list[Move] = []
-    for move in each_distinct_move(start):
-        if len(moves) == MOST_FIRST_MOVES or (_is_obvious(start, move) and is_a_way_on(rules.apply(start, move))):
-            return False
-        moves.append(move)
+    moves = distinct_moves(start)
+    if len(moves) > MOST_FIRST_MOVES or any(
+        is_a_way_on(rules.apply(start, each)) for each in moves if _is_obvious(start, each)
+    ):
+        return False
     # Digging on in one pile is the likeliest way to a card that can go home or turn up.
     waiting, shapes = deque((start, move) for move in moves), {_shape(start)}
     while waiting:
