@@ -1,4 +1,4 @@
-"""Keeping deals in stock, for the days ahead and for the pool. This loads the solver."""
+"""Keeping deals in stock, for the days ahead, the pool and the shelf. This loads the solver."""
 
 import logging
 import time
@@ -29,6 +29,7 @@ from . import failures
 from .calendar import today
 from .finding import WonDeal, find_graded_deal, find_won_deal
 from .pool import race_reserve
+from .shelf import is_shelf_short, shelve
 
 log = logging.getLogger(__name__)
 DAYS_AHEAD = 7
@@ -124,9 +125,23 @@ def fill_pool(size: int, give_way: Callable[[], bool]) -> None:
     _fill(map(Want, VARIANTS.values()), size, give_way)
 
 
+def _graded(most: int | None = None) -> list[Want]:
+    """Each variant's grades, or only so many of its easiest."""
+    return [
+        Want(variant, grade)
+        for variant in VARIANTS.values()
+        for grade in variant.rules.grading(variant).nearest(Grade.EASY)[:most]
+    ]
+
+
 def fill_grades(size: int, give_way: Callable[[], bool]) -> None:
-    wants = [Want(variant, grade) for variant in VARIANTS.values() for grade in variant.rules.grading(variant).offered]
-    _fill(wants, size, give_way)
+    _fill(_graded(), size, give_way)
+
+
+def _fill_shelves(wants: Iterable[Want], give_way: Callable[[], bool]) -> None:
+    for want, won in _won_deals(wants, lambda want: is_shelf_short(want.variant, want.grade or ""), give_way):
+        won.store_hints()
+        shelve(won.variant, want.grade or "", won.deck)
 
 
 def _each_deal(
@@ -197,5 +212,7 @@ def stock_up() -> None:
     for ahead in range(2, DAYS_AHEAD + 1):
         prepare_day(first + timedelta(days=ahead), give_way)
     fill_pool(settings.POOL_SIZE, give_way)
+    _fill_shelves(_graded(most=1), give_way)
     fill_grades(settings.POOL_SIZE, give_way)
+    _fill_shelves([*map(Want, VARIANTS.values()), *_graded()], give_way)
     grade_stored(DailyDeal.objects.all(), give_way)
