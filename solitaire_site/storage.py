@@ -1,3 +1,5 @@
+"""Static files as they are served: our own without comments or layout, and all of them hashed and compressed."""
+
 import gzip
 import re
 import zlib
@@ -7,16 +9,30 @@ from pathlib import Path
 from typing import Any
 
 import brotli
-from django.core.files.storage import Storage
+import tree_sitter_javascript
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage, Storage
+from tree_sitter import Language, Node, Parser
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _IMPORT = (
-    r"""(?P<matched>import (?P<names>\{[^}]*\}) from "(?P<url>\.[^"]*)";)""",
+    r"""(?P<matched>import ?(?P<names>\{[^}]*\}) ?from ?"(?P<url>\.[^"]*)";)""",
     """import %(names)s from "%(url)s";""",
 )
 _NOT_FOR_PLAYERS = re.compile(r"admin/|django_htmx/(?!htmx-2\.min\.js)")
 _DECOMPRESS = {".br": brotli.decompress, ".gz": gzip.decompress}
+
+_LITERALS = ("string", "template_string", "regex")
+# Two characters of one class could run together. A dot or a slash can end a number or a regular expression too.
+_RUN_TOGETHER = re.compile(rb"[\w$#\\./\x80-\xff]{2}|[-+*/%<>=!&|^?.]{2}")
+_STYLE_TOKEN = re.compile(
+    rb"""(?P<gap>(?:/\*(?:[^*]|\*(?!/))*\*/)*\s(?:\s|/\*.*?\*/)*)?
+    (?P<token>"(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | url\((?:\\.|[^"')\\])*\) | /\*.*?\*/
+        | \\[0-9a-f]{1,6}\s? | \\. | . | \Z)""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -26,7 +42,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """
 
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)), ("games/*.js", (_IMPORT,)))
-    max_post_process_passes = 10  # one for each level of imports
+    max_post_process_passes = 15  # one for each level of imports
 
     def load_manifest(self) -> tuple[dict[str, str], str]:
         """One that a killed start has cut short is written afresh, like one that is missing."""
@@ -44,7 +60,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             for copy in map(Path, map(self.path, copies)):
                 if copy.exists() and copy.read_bytes() != content:
                     copy.write_bytes(content)
-        return super().post_process(paths, dry_run=dry_run, **options)
+        return super().post_process(paths | dict(_lean_copies(paths)), dry_run=dry_run, **options)
 
     def compress_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Brotli takes seconds for a megabyte and every start waits for it, so it is kept for what players download."""
@@ -52,8 +68,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
         def compress(name: str) -> list[tuple[str, str]]:
             compressor = Compressor(use_brotli=name in for_players, quiet=True)
-            path, suffixes = self.path(name), [".br", ".gz"] if compressor.use_brotli else [".gz"]
-            if not compressor.should_compress(name) or all(_has_copy(path, suffix) for suffix in suffixes):
+            if not compressor.should_compress(name) or _is_compressed(path := self.path(name), compressor):
                 return []
             return [(name, name + Path(copy).suffix) for copy in compressor.compress(path)]
 
@@ -62,9 +77,70 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
                 yield from copies
 
 
+def _is_compressed(path: str, compressor: Compressor) -> bool:
+    if compressor.use_brotli and not _has_copy(path, ".br"):
+        return False
+    if _has_copy(path, ".gz"):
+        return True
+    content = Path(path).read_bytes()  # a very short one gains from Brotli alone
+    return not compressor.is_compressed_effectively("Gzip", path, len(content), compressor.compress_gzip(content))
+
+
 def _has_copy(path: str, suffix: str) -> bool:
     """Judged by content, since Django writes scripts afresh each time and a killed start can leave half a copy."""
     try:
         return bool(_DECOMPRESS[suffix](Path(path + suffix).read_bytes()) == Path(path).read_bytes())
     except (OSError, EOFError, zlib.error, brotli.error):
         return False
+
+
+def _lean_copies(paths: dict[str, tuple[Storage, str]]) -> Iterator[tuple[str, tuple[Storage, str]]]:
+    """What Django is to hash in place of our own scripts and style sheets."""
+    ours = {Path(str(each[1] if isinstance(each, tuple) else each)) for each in settings.STATICFILES_DIRS}
+    copies = InMemoryStorage()
+    for name, (source, path) in paths.items():
+        lean = {".js": _lean_script, ".css": _lean_styles}.get(Path(name).suffix)
+        if lean and ours.intersection(Path(source.path(path)).parents):
+            # Under its full name, which `patterns` go by: a game's own folder calls its script just table.js.
+            copies.save(name, ContentFile(lean(Path(source.path(path)).read_bytes())))
+            yield name, (copies, name)
+
+
+def _lean_script(source: bytes) -> bytes:
+    """The same tokens, and every line break that could end a statement. What cannot be parsed is left alone.
+
+    It takes a parser to tell a comment from part of a nested template or a regular expression.
+    """
+    root = Parser(Language(tree_sitter_javascript.language())).parse(source).root_node
+    if root.has_error:
+        return source
+    kept, end = [b""], 0
+    for node in _tokens(root):
+        last, gap, token = kept[-1], source[end : node.start_byte], source[node.start_byte : node.end_byte]
+        if b"\n" in gap and last not in (b"", b"{", b"(", b"[", b",", b";") and token not in (b"}", b")", b"]"):
+            kept.append(b"\n")
+        elif gap and _RUN_TOGETHER.fullmatch(last[-1:] + token[:1]):
+            kept.append(b" ")
+        kept.append(token)
+        end = node.end_byte
+    return b"".join(kept)
+
+
+def _tokens(node: Node) -> Iterator[Node]:
+    if node.children and node.type not in _LITERALS:
+        for child in node.children:
+            yield from _tokens(child)
+    elif node.type not in ("comment", "program") and node.end_byte > node.start_byte:
+        yield node
+
+
+def _lean_styles(source: bytes) -> bytes:
+    """White space, with the comments in it, becomes one space, or none where it cannot mean anything."""
+    kept = [b""]
+    for gap, token in _STYLE_TOKEN.findall(b" " + source):
+        if kept[-1] in (b":", b","):
+            needed = token in (b";", b"}", b")", b"!")  # older browsers refuse a value that is quite empty
+        else:
+            needed = kept[-1] not in (b"", b"{", b"}", b";") and token not in (b"", b"{", b"}")
+        kept += [b" ", token] if gap and needed else [token]
+    return b"".join(kept)
