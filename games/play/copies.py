@@ -1,4 +1,4 @@
-"""A hint on one copy of a deck is a hint on every game of the player's with those cards, unless it is practice."""
+"""A player's games with the same cards. A hint on one is a hint on every other, unless that is practice."""
 
 from collections.abc import Collection
 
@@ -28,3 +28,10 @@ def mark_originals(player_id: int, decks: Collection[str]) -> int:
 
 def was_helped_with(player_id: int, deck: str) -> bool:
     return Game.objects.filter(HELPED, player=player_id, deck=deck).exists()
+
+
+def had_from_shelf(player_id: int, variant: str, decks: Collection[str]) -> set[str]:
+    """Those of these decks that the player was dealt. A kept deal counts unplayed, as its phone has every card."""
+    shelved = Q(kind=Game.Kind.NEW, proved=True) | Q(kind=Game.Kind.OFFLINE)
+    games = Game.objects.filter(shelved, player=player_id, variant=variant, deck__in=decks)
+    return set(games.values_list("deck", flat=True))

@@ -12,7 +12,7 @@ from accounts.signals import guest_joined, guest_joining
 from games.models import Game
 from games.signals import game_unranked
 
-from .copies import HELPED, mark_originals, originals
+from .copies import HELPED, had_from_shelf, mark_originals, originals
 from .history import first_shown
 from .locked_game import lock_game
 from .locks import lock_games, next_few
@@ -51,15 +51,15 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     if not (few := list(next_few(guest).values_list("pk", "variant", "deck"))):
         return Counter()
     ids, variants, decks = zip(*few, strict=True)
-    same_cards = account.games.filter(variant=variants[0], deck__in=decks)
-    affected = same_cards.filter(kind=Game.Kind.DAILY) | originals(account.pk, decks)
+    dailies = account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.DAILY)
+    affected = dailies | originals(account.pk, decks)
     games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
     brought = [game for game in games if game.player_id == guest.pk]
     ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
-    had = set(same_cards.filter(kind=Game.Kind.NEW).values_list("deck", flat=True))
+    had = had_from_shelf(account.pk, variants[0], decks)
     news = Counter(games=len(brought))
     for game in brought:
-        if game.kind == Game.Kind.NEW and game.proved and game.deck in had:  # from the shelf, which they share
+        if game.kind == Game.Kind.NEW and game.proved and game.deck in had:
             make_practice(game)
         if game.kind == Game.Kind.DAILY and (own := ranked.get(game.daily_id)):
             replaces = _replaces(game, own)

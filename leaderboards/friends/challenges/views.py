@@ -16,6 +16,7 @@ from accounts.guests.nicknames import named_player, problem_text
 from accounts.models import User
 from accounts.players import lock_player, player_id
 from games.models import Game
+from games.play.copies import had_from_shelf
 from games.play.new_games import start_game
 from games.views.play import NEW_GAMES
 from leaderboards.friends.page import INVITATIONS
@@ -44,7 +45,7 @@ def _accept(player: User, challenge: Challenge) -> Game:
         return games[player.pk]
     if len(games) > MOST_ATTEMPTS:
         raise ValidationError(_("A challenge takes at most %(most)s friends.") % {"most": digits(MOST_ATTEMPTS)})
-    if player.games.filter(variant=original.variant, deck=original.deck, kind=Game.Kind.NEW, proved=True).exists():
+    if had_from_shelf(player.pk, original.variant, [original.deck]):
         raise ValidationError(_("You have been dealt these cards before, so ask your friend for another challenge."))
     game = start_game(player, original.rules, original.deck, Game.Kind.CHALLENGE)
     Attempt.objects.create(challenge=challenge, game=game)

@@ -3,9 +3,10 @@
 import pytest
 
 from accounts.models import User
+from games.deals.shelf import take_from_shelf
 from games.engine import VARIANTS
 from games.models import Game, PoolDeal, ShelfDeal
-from games.play.new_games import start_winnable
+from games.play.new_games import start_game, start_winnable
 from tests.players import AT_NOON, Player
 from tests.won_deals import WON_DEALS
 
@@ -160,3 +161,38 @@ def test_a_friend_who_has_had_the_deck_cannot_take_up_a_challenge_on_it():
     owner.press("give-up")
     page = friend.post(owner.post(f"{owner.url}challenge/").response.url)
     assert (page.status, "dealt these cards before" in page.text, Game.objects.count()) == (400, True, 2)
+
+
+def keep_offline(name):
+    """As a phone keeps it, with no move made."""
+    player, variant = User.objects.get(username=name), VARIANTS["klondike-1"]
+    deck = take_from_shelf(player.pk, variant, shared_first=True)
+    return start_game(player, variant, deck, Game.Kind.OFFLINE, proved=True)
+
+
+def test_a_guests_game_becomes_practice_if_the_account_keeps_its_deck_offline():
+    Player("account")
+    kept = keep_offline("account")
+    guest = Player().start(NEW, winnable="on").start(NEW, winnable="on")
+    guest.sign_in("account")
+    brought = Game.objects.filter(player=kept.player).exclude(pk=kept.pk)
+    assert {(game.deck == kept.deck, game.kind) for game in brought} == {(True, "practice"), (False, "new")}
+
+
+def test_a_guests_offline_game_stays_offline_though_the_account_has_had_its_deck():
+    Player("account").start(NEW, winnable="on")
+    guest = Player()
+    guest.new("freecell")
+    kept = keep_offline(None)
+    guest.sign_in("account")
+    games = Game.objects.filter(player__username="account", deck=kept.deck)
+    assert sorted(games.values_list("kind", flat=True)) == ["new", "offline"]
+
+
+def test_a_friend_who_keeps_the_deck_offline_cannot_take_up_a_challenge_on_it():
+    owner, friend, other = Player().start(NEW, winnable="on"), Player("friend"), Player("other")
+    keep_offline("friend")
+    owner.press("give-up")
+    link = owner.post(f"{owner.url}challenge/").response.url
+    page = friend.post(link)
+    assert (page.status, "dealt these cards before" in page.text, other.post(link).status) == (400, True, 302)
