@@ -12,13 +12,16 @@ from tests.servers import Site, wait_for
 from tests.stack import Stack
 
 ENV = {"SOLITAIRE_METRICS_TOKEN": TOKEN, "SOLITAIRE_POOL_SIZE": "1", "PROMETHEUS_MULTIPROC_DIR": ""}
-# One of each deal that the pool keeps but FreeCell's ungraded one, so that the solver has only that to find.
+# Full shelves, and each deal that the pool keeps but FreeCell's ungraded one, so that the solver has only that to find.
 STOCK_THE_POOL = """
+from games.deals.shelf import shelf_target
 from games.engine import VARIANTS
 from tests.won_deals import WON_DEALS
 for name, variant in VARIANTS.items():
     for grade in ["", *variant.rules.grading(variant).offered]:
         PoolDeal.objects.create(variant=name, grade=grade, deck=WON_DEALS[name]["deck"])
+        for _ in range(shelf_target()):
+            ShelfDeal.objects.create(variant=name, grade=grade, deck=WON_DEALS[name]["deck"])
 PoolDeal.objects.filter(variant="freecell", grade="").delete()
 """
 
