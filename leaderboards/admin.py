@@ -32,8 +32,20 @@ class HeldFilter(admin.SimpleListFilter):
 
 @admin.register(Result)
 class ResultAdmin(StaffPages):
-    list_display = ["player", "variant", "day", "ms", "moves", "hinted", "held", "doubt", "same_moves_as", "ruling"]
-    list_filter = [HeldFilter, "doubt", ("repeats", admin.EmptyFieldListFilter), "ruling"]
+    list_display = [
+        "player",
+        "variant",
+        "day",
+        "ms",
+        "moves",
+        "hinted",
+        "offline",
+        "held",
+        "doubt",
+        "same_moves_as",
+        "ruling",
+    ]
+    list_filter = [HeldFilter, "offline", "doubt", ("repeats", admin.EmptyFieldListFilter), "ruling"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
     fields = readonly_fields = (
@@ -44,6 +56,7 @@ class ResultAdmin(StaffPages):
         "score",
         "ms",
         "moves",
+        "offline",
         "held",
         "doubt",
         "same_moves_as",
@@ -77,9 +90,11 @@ class ResultAdmin(StaffPages):
 
     @admin.action(description="Release onto boards and records", permissions=["change"])
     def release(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        if hinted := results.filter(hinted=True, held=False).count():
+        if offline := results.filter(offline=True, held=False).count():
+            self._warn(request, offline, "came from offline play, which no ruling puts onto boards or records")
+        if hinted := results.filter(hinted=True, held=False, offline=False).count():
             self._warn(request, hinted, "had hints, which no ruling puts onto boards or records")
-        if free := results.filter(hinted=False, held=False).count():
+        if free := results.filter(hinted=False, held=False, offline=False).count():
             self._warn(request, free, "needed no release, being neither held nor void")
         if held := results.filter(held=True):
             self._rule(request, held, Result.Ruling.RELEASED)

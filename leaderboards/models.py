@@ -23,7 +23,7 @@ class Results(models.QuerySet["Result"]):
 
     def fair(self) -> Self:
         """Those that can be a best time or take a place."""
-        return self.filter(hinted=False, held=False)
+        return self.filter(hinted=False, held=False, offline=False)
 
 
 ResultManager = models.Manager.from_queryset(Results)
@@ -101,7 +101,7 @@ class Result(models.Model):
     @property
     def fair(self) -> bool:
         """Whether it can be a best time or take a place."""
-        return not (self.hinted or self.held)
+        return not (self.hinted or self.held or self.offline)
 
 
 class Place(models.Model):

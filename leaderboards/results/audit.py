@@ -14,6 +14,8 @@ from leaderboards.models import Place, Result, Tally, band_of
 
 from .storage import result_of
 
+_EARNED = "player_id", "variant", "day", "piles", "ms", "moves", "hinted", "offline"
+
 
 def faults_of(game: Game) -> Iterator[str]:
     try:
@@ -30,26 +32,38 @@ def faults_of(game: Game) -> Iterator[str]:
     if game.daily and game.deck != game.daily.deck:
         yield "its deck is not that day's"
     yield from _differences("game", game, _from_log(game, moments))
+    if game.kind == Game.Kind.OFFLINE and not game.in_play and not _ended_in_time(game, moments):
+        yield "it did not end between its download and its arrival"
     stored, due = getattr(game, "result", None), result_of(game)
     if stored and due:
-        fields = {
-            name: getattr(due, name) for name in ["player_id", "variant", "day", "piles", "ms", "moves", "hinted"]
-        }
+        fields = {name: getattr(due, name) for name in _EARNED}
+        if due.offline:  # its ending decides which day it counts for
+            fields["ended_at"] = due.ended_at
+            if stored.listed:
+                yield "it is listed for boards, though offline"
         yield from _differences("result", stored, fields | {"held": _should_be_held(stored, due, game)})
         if stored.day and stored.listed and not stored.places.filter(board=Board(stored.variant, stored.day).key):
             yield "it is missing from its day's board"
         for place in stored.places.all():
             yield from _differences("place", place, {name: getattr(stored, name) for name in ["piles", "ms", "moves"]})
-            if not stored.fair:
+            if due.offline:
+                yield "it is on a board, though offline"
+            elif not stored.fair:
                 yield "it is on a board, though hinted or held"
     elif stored or due:
         yield "it has a result that it did not earn" if stored else "its result is missing"
+
+
+def _ended_in_time(game: Game, moments: list[Moment]) -> bool:
+    return bool(moments) and game.created_at <= game.played_at <= moments[-1].entry.at
 
 
 def _should_be_held(stored: Result, due: Result, game: Game) -> bool:
     """By the rules under which it was stored. Hints shown since then must not count against it."""
     if stored.ruling:
         return stored.ruling == Result.Ruling.VOID
+    if due.offline:
+        return False
     return (due.held or stored.doubt in (Result.Doubt.COPIED, Result.Doubt.LATE)) if stored.doubt else game.too_fast
 
 

@@ -12,17 +12,20 @@ from games.play.watching import ended_after_watching
 from leaderboards.models import Result
 
 LONGEST_COMPARED = 3000  # log entries. Replaying more would hold the game's lock too long
+_NOT_COMPARED = Game.Kind.NEW, Game.Kind.RACE, Game.Kind.OFFLINE
 
 
 def choices_of(game: Game) -> list[str]:
     """Of a win or a score on a daily deal, a challenge or practice, if they are enough to tell anything by."""
-    if game.ranked_score is None or game.kind in (Game.Kind.NEW, Game.Kind.RACE) or game.entries > LONGEST_COMPARED:
+    if game.ranked_score is None or game.kind in _NOT_COMPARED or game.entries > LONGEST_COMPARED:
         return []
     choices = choices_in(game.dealt, (move for move, _ in moves_of(game)))
     return choices if len(choices) >= LEAST_CHOICES else []
 
 
 def doubt_about(game: Game, choices: list[str]) -> Result.Doubt:
+    if game.kind == Game.Kind.OFFLINE:  # it takes no record or place to be held from
+        return Result.Doubt.NONE
     if is_beyond_a_hand(game):
         return Result.Doubt.PACE
     if game.hinted:  # it is off the boards already

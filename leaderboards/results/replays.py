@@ -33,6 +33,7 @@ from leaderboards.models import Result
 
 BATCH = 50
 VIEWINGS = Limit("replays", gettext_lazy("Too many replays have been asked for."), 120, 600)
+_QUICKEST_EVEN_PACE = 250
 _UNSEEN = frozenset(Entry.Event.values) - {Entry.Event.RESTART}
 
 
@@ -53,6 +54,7 @@ def frames_of(game: Game, lines: list[Line] | None = None, first: int = 0) -> It
     """The deal, and then the table after each action. No position is worked out before the frame numbered `first`."""
     lines = lines_of(game) if lines is None else lines
     replay, moves, restart = Replay(game.dealt), 0, Entry.Event.RESTART.value
+    pace = _even_pace(game, lines) if game.kind == Game.Kind.OFFLINE else None
     if not first:
         yield Frame(Step(game.dealt, "", game.dealt), 0, 0)
     for number, (line, banked, since) in enumerate(
@@ -68,7 +70,13 @@ def frames_of(game: Game, lines: list[Line] | None = None, first: int = 0) -> It
         if before:
             after = replay.point()
             action = line.action if line.action in (COLLECT, FINISH, UNDO, restart) else after.moves[0]
-            yield Frame(Step(before, action, after.position), ms_at(line, banked, since), moves)
+            ms = ms_at(line, banked, since) if pace is None else round(number * pace)
+            yield Frame(Step(before, action, after.position), ms, moves)
+
+
+def _even_pace(game: Game, lines: list[Line]) -> float:
+    """Milliseconds an action. An offline game's log has only the time at which they all arrived."""
+    return max(game.banked_ms / max(1, sum(line.action not in _UNSEEN for line in lines)), _QUICKEST_EVEN_PACE)
 
 
 def _own_attempt(request: HttpRequest, result: Result) -> Game | None:

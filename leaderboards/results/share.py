@@ -21,8 +21,6 @@ from leaderboards.models import Result
 
 
 def share_text(result: Result) -> str:
-    undated = _("Race") if result.game.kind == Game.Kind.RACE else _("New deal")
-    deal = _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")} if result.day else undated
     void, time = result.ruling == Result.Ruling.VOID, clock_text(result.ms)
     score = time if void else _("Won in %(time)s") % {"time": time}
     if not result.won and result.score:
@@ -30,7 +28,15 @@ def share_text(result: Result) -> str:
     held = _("void") if void else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []
     figures = filter(None, [_place_in_race(result.game), score, moves_text(result.moves), *notes])
-    return f"♠ {variant_name(VARIANTS[result.variant])}, {deal}\n{', '.join(figures)}"
+    return f"♠ {variant_name(VARIANTS[result.variant])}, {_deal_name(result)}\n{', '.join(figures)}"
+
+
+def _deal_name(result: Result) -> str:
+    if result.day:
+        return _("Deal of %(day)s") % {"day": both_dates(result.day, "j F")}
+    if result.offline:
+        return ", ".join([_("Offline deal"), both_dates(result.ended_at, "j F")])
+    return _("Race") if result.game.kind == Game.Kind.RACE else _("New deal")
 
 
 def _place_in_race(game: Game) -> str:

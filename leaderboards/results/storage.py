@@ -42,6 +42,7 @@ def result_of(game: Game) -> Result | None:
     piles = game.ranked_score
     if game.in_play or game.kind not in Game.COUNTING or piles is None:
         return None
+    offline = game.kind == Game.Kind.OFFLINE
     return Result(
         game_id=game.pk,
         player_id=game.player_id,
@@ -52,7 +53,8 @@ def result_of(game: Game) -> Result | None:
         ms=game.banked_ms,
         moves=game.moves,
         hinted=game.hinted,
-        held=is_beyond_a_hand(game),
+        offline=offline,
+        held=not offline and is_beyond_a_hand(game),
     )
 
 
@@ -139,7 +141,7 @@ def leave_friends(account: User, **kwargs: Any) -> None:
 
 def _exported(result: Result) -> dict[str, Any]:
     """A void result is stored as held too, but waits for nobody."""
-    fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "ruling"]
+    fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "offline", "ruling"]
     stored = {name: result.serializable_value(name) for name in fields}
     return stored | {"won": result.won, "score": result.score, "held": result.held and not result.ruling}
 
