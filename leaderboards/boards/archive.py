@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.models import DailyDeal
-from leaderboards.profile.months import Month, dealt_in
-from leaderboards.profile.streaks import days_won
+from leaderboards.profile.months import calendar_of
+from leaderboards.profile.streaks import counted_days
 
 
 @require_safe
@@ -22,12 +22,9 @@ def archive(request: HttpRequest, day: date | None = None) -> HttpResponse:
     earliest = (dealt.first() or now).replace(day=1)
     if not earliest <= first <= now:
         raise Http404
-    month = Month(first, days_won(player_id(request)))
-    following = month.last + timedelta(days=1)
-    context = {
-        "month": month,
-        "today": now,
-        "dealt": dealt_in(month),
+    context = calendar_of(first, counted_days(player_id(request)))
+    following = context["month"].last + timedelta(days=1)
+    context |= {
         "earlier": (first - timedelta(days=1)).replace(day=1) if first > earliest else None,
         "later": following if following <= now else None,
     }

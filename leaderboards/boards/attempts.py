@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
+from games.deals.calendar import today
 from games.models import Game
 from games.play.overview import games_of_day
 from leaderboards.models import Result
+from leaderboards.profile.streaks import can_make_up, days_won
 from leaderboards.results.of_games import load_results
 
 
@@ -19,6 +21,7 @@ class Attempts:
     tried: bool = False  # so any further game is practice
     ranked: Game | None = None
     in_play: Game | None = None
+    makes_up: bool = False  # a win in practice now would make up the day
 
     @property
     def result(self) -> Result | None:
@@ -26,7 +29,8 @@ class Attempts:
 
 
 def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
-    found = {variant: Attempts(variant, day) for variant in variants}
+    missed = can_make_up(day, today()) and day not in days_won(player_id)
+    found = {variant: Attempts(variant, day, makes_up=missed) for variant in variants}
     if player_id is not None:
         games = [game for game in games_of_day(player_id, day) if game.variant in found]
         load_results(games)

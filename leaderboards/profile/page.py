@@ -13,21 +13,21 @@ from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
 from leaderboards.percentages import percent
 
-from .months import Month, dealt_in, months_with_medals
+from .months import calendar_of, months_with_medals
 from .records import Records
-from .streaks import streak_of
+from .streaks import counted_days, streak_of
 
 
 class Figures:
     def __init__(self, records: Records) -> None:
-        wins = list(records.wins().reverse().values_list("day", "ms", "hinted", "held"))
-        times = [ms for _, ms, hinted, held in wins if not (hinted or held)]
+        wins = list(records.wins().reverse().values_list("ms", "hinted", "held", "offline"))
+        times = [ms for ms, *unfair in wins if not any(unfair)]
         self.variant, self.played, self.won = records.variant, records.played(), len(wins)
         self.percent_won = percent(self.won, self.played)
         self.game = VARIANTS[self.variant].game
         self.scored = VARIANTS[self.variant].rules.winning_score is not None
         self.fewest_piles = records.fewest_piles() if self.played and self.scored else None
-        self.days: list[date] = [day for day, *_ in wins if day]
+        self.days: list[date] = sorted(counted_days(records.player_id, self.variant))
         self.streak = streak_of(self.days)
         self.best: int = min(times, default=0)
         self.median = int(median(times or [0]))
@@ -38,13 +38,9 @@ class Figures:
 def profile(request: HttpRequest) -> HttpResponse:
     player = player_id(request)
     variants = [Figures(Records(player, variant)) for variant in VARIANTS] if player else []
-    now, won = today(), {day for figures in variants for day in figures.days}
-    month = Month(now.replace(day=1), won)
-    context = {
-        "today": now,
-        "month": month,
-        "dealt": dealt_in(month),
-        "earlier_medals": [each for each in months_with_medals(won) if each.first < month.first],
+    first, won = today().replace(day=1), counted_days(player)
+    context = calendar_of(first, won) | {
+        "earlier_medals": [each for each in months_with_medals(won) if each.first < first],
         "played": [figures for figures in variants if figures.played],
         "streak": streak_of(won),
     }

@@ -19,7 +19,7 @@ from leaderboards.boards.markup import bars_html, rows_html
 from leaderboards.models import Result
 from leaderboards.profile.day_card import day_text
 from leaderboards.profile.records import Records
-from leaderboards.profile.streaks import days_won, streak_of
+from leaderboards.profile.streaks import counted_days, day_made_up_by, days_won, mend_of, streak_of
 from leaderboards.results.of_games import load_results
 from leaderboards.results.share import loss_text, share_text
 
@@ -32,8 +32,12 @@ def standing(game: Game) -> dict[str, Any]:
     """What a finished game counts for."""
     result = Result.objects.select_related("player").filter(game=game).first()
     context: dict[str, Any] = {"game": game, "result": result}
-    if game.day and game.won:
-        context["streak"] = streak_of(days_won(game.player_id)).current
+    if game.won and (game.daily_id or game.kind == Game.Kind.OFFLINE):
+        days = counted_days(game.player_id)
+        if made_up := day_made_up_by(game, days):
+            context |= {"made_up": made_up, "mend": mend_of(game.player_id, days)}
+        if made_up or result:
+            context["streak"] = streak_of(days).current
     if result and result.fair:
         records = Records(game.player_id, game.variant)
         context |= {"is_best": records.is_best(result), "records": records}
@@ -45,10 +49,13 @@ def standing(game: Game) -> dict[str, Any]:
 
 @register.inclusion_tag("leaderboards/way_on.html")
 def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
-    """The buttons under a finished game. After a day's deal, the main one leads to today's next."""
+    """The buttons under a finished game. After a day's deal, the main one leads to a missed day's, or today's next."""
     result = Result.objects.filter(game=game).first()
     context: dict[str, Any] = {"game": game, "result": result, "why_no_review": why_no_review}
     context["text"] = share_text(result) if result else loss_text(game) if game.day else ""
+    if game.daily_id and game.won and game.kind == Game.Kind.PRACTICE:
+        days = counted_days(game.player_id)
+        context["mend"] = day_made_up_by(game, days) and mend_of(game.player_id, days)
     if game.daily_id and has_had_a_ranked_deal(game.player_id):
         offers = offers_on(today(), game.player_id)
         if upcoming := next_offer(offers):
@@ -60,13 +67,20 @@ def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
 
 @register.inclusion_tag("leaderboards/week.html")
 def my_week(player: User | None, offers: dict[str, Offer]) -> dict[str, Any]:
-    now, won = today(), days_won(player.pk if player else None)
+    now, player_id = today(), player.pk if player else None
+    won = counted_days(player_id)
     week, streak = (week_of(now)[0] + timedelta(days=number) for number in range(7)), streak_of(won).current
+    marks, over = {day: won.get(day) for day in week}, [offer.is_over for offer in offers.values()]
     return {
         "today": now,
-        "marks": tuple((day, day in won) for day in week),
+        "marks": tuple(marks.items()),
+        "ways": set(marks.values()),
         "streak": streak,
-        "text": any(offer.is_over for offer in offers.values()) and day_text(offers, streak),
+        "today_counts": now in won,
+        "some_over": any(over),
+        "all_over": all(over),
+        "mend": mend_of(player_id, won),
+        "text": any(over) and day_text(offers, streak),
     }
 
 

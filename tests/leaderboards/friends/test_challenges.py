@@ -158,7 +158,7 @@ def test_a_shared_daily_result_leads_to_its_own_cards_and_says_when_that_is_prac
     assert "Practise today’s deal" in owner.get(shared).text
     with later(24 * 3600):
         (form,) = Player().get(shared).root.having("method", "post")
-        assert (str(TODAY) in form["action"], form.text) == (True, "Practise this deal")
+        assert (str(TODAY) in form["action"], form.text) == (True, "Make up this day")
 
 
 def test_the_page_says_who_challenged_and_what_wins():

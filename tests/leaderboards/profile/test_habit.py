@@ -49,7 +49,7 @@ def test_the_week_starts_on_sunday_and_the_streak_stands_until_a_day_is_missed()
     player = Player("me")
     won_on("me", [TODAY - timedelta(days=back) for back in (1, 2, 3, 5)])
     (week,) = player.get("/").root.having("class", "panel week")
-    assert week.text == "3 days in a row Sun Won Mon Won Tue Wed Thu Fri Sat"
+    assert week.text.startswith("3 days in a row Sun Won Mon Won Tue Wed Thu Fri Sat Your streak is at risk.")
 
 
 def test_the_days_card_has_a_square_for_each_deal_and_no_card():
