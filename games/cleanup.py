@@ -20,6 +20,7 @@ from accounts.signals import account_changed, account_closed, player_leaving
 from .hints.knowledge import Knowledge
 from .lanes import slow_lane
 from .models import CoachedHint, Game, HintTrail, Leaver, PoolDeal, Search, ShelfDeal, StoredHint
+from .play.kept_deals import UNUSED_KEPT, unused_deals
 from .play.locks import lock_games, next_few, short_enough
 
 GUESTS_KEPT = timedelta(days=90)
@@ -33,6 +34,7 @@ def clear_out() -> None:
     join_all()
     erase_leavers(math.inf)
     _clear_guests()
+    _clear_unused_deals()
     ShelfDeal.objects.filter(shelved_at__lt=timezone.now() - SHELF_KEPT).delete()
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
@@ -47,6 +49,13 @@ def _clear_guests() -> None:
     while some := list(abandoned.values_list("pk", flat=True)[:AT_A_TIME]):
         for pk in some:
             erase_player(pk, among=abandoned)
+
+
+def _clear_unused_deals() -> None:
+    forgotten = unused_deals().filter(played_at__lt=timezone.now() - UNUSED_KEPT)
+    while some := list(forgotten.values_list("pk", flat=True)[:AT_A_TIME]):
+        with transaction.atomic():  # locked, since its moves may be arriving
+            Game.objects.filter(pk__in=[game.pk for game in lock_games(forgotten.filter(pk__in=some))]).delete()
 
 
 @receiver(account_closed)

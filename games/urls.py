@@ -2,6 +2,7 @@ from django.urls import path
 
 from .views import (
     converters,  # noqa: F401 (registers them)
+    offline,
     pages,
     play,
     review,
@@ -27,6 +28,9 @@ urlpatterns = [
     path("table/<uuid:pk>/leave/", table.leave),
     path("table/<uuid:pk>/return/", table.come_back),
     path("table/<uuid:pk>/again/", play.again),
+    path("me/offline/", offline.choose, name="offline-deals"),
+    path("me/offline/deals/", offline.deals),
+    path("me/offline/news/", offline.news),
     path("", pages.home, name="home"),
     path("games/<game:game>/", pages.game_page, name="game"),
     path("games/<game:game>/setting/", pages.choose_setting, name="setting"),

@@ -9,13 +9,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from .guards import POLICY
+
 OFFLINE_FILES = [
     "css/base.css",
     "css/cards.css",
     "css/faces.css",
     "css/dark.css",
     "css/pages.css",
+    "css/offline.css",
     "js/offline.js",
+    "js/phone/list.js",
+    "js/phone/games.js",
+    "js/phone/safe.js",
+    "js/table/sync/storage.js",
+    "js/time.js",
     "icon.svg",
 ]
 
@@ -42,7 +50,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only the paths below its own."""
-    context = {"files": [static(name) for name in OFFLINE_FILES]}
+    context = {"files": [static(name) for name in OFFLINE_FILES], "policy": POLICY}
     return render(request, "service-worker.js", context, content_type="text/javascript")
 
 

@@ -88,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "accounts.templatetags.forms",
                 "games.templatetags.cards",
+                "games.templatetags.phone",
             ],
         },
     }

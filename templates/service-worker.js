@@ -1,16 +1,20 @@
-// Keeps one page, for when there is no connection. Games and boards always come from the server.
+// For when there is no connection: a home page, and the tables that pages have kept (static/js/phone/pages.js).
 
 const PAGE = "{% url 'offline' %}";
+const GAMES = "games";
+const SIGN_OUT = "{% url 'account_logout' %}";
 const PREFERENCES = "{% url 'preferences' %}";
 // For the address of each language's switch, the page in that language.
 {% get_available_languages as languages %}const TRANSLATIONS = { {% for code, name in languages %}"{% url 'language' code %}": `${PAGE}?language={{ code }}`, {% endfor %}};
 const FILES = [{% for file in files %}"{{ file }}", {% endfor %}];
 // Files are named for their contents, so a new release, language or theme makes this a new worker and a new cache.
 {% get_current_language as language %}const CACHE = `{{ language }} {{ preferences.theme }} ${FILES}`;
+// How long a line that has not failed outright is waited for, when there is something to show instead.
+const PATIENCE_MS = { offlineDeal: 1000, other: 5000 };
 
 addEventListener("install", (event) => {
-  const wanted = [PAGE, ...Object.values(TRANSLATIONS), ...FILES];
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(wanted)).then(() => skipWaiting()));
+  const filled = caches.open(CACHE).then((cache) => cache.addAll([...Object.values(TRANSLATIONS), ...FILES]));
+  event.waitUntil(filled.then(() => choose("{% url 'language' language %}")).then(() => skipWaiting()));
 });
 
 async function choose(languageSwitch) {
@@ -23,7 +27,7 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 async function takeOver() {
   await registration.navigationPreload?.enable(); // a page need not wait for this worker to start
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== CACHE && name !== GAMES) await caches.delete(name);
   await clients.claim();
 }
 
@@ -31,7 +35,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.mode === "navigate") event.respondWith(navigate(event));
-  else if (FILES.includes(pathname)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  else if (pathname.startsWith("{% get_static_prefix %}")) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   else if (pathname === PREFERENCES) event.respondWith(savePreferences(event));
 });
 
@@ -44,16 +48,47 @@ async function savePreferences(event) {
   return answer;
 }
 
-async function navigate({ request, preloadResponse }) {
+/** Null with no connection. */
+async function fromServer({ request, preloadResponse }) {
+  try {
+    const response = (await preloadResponse) ?? (await fetch(request));
+    return response.type === "error" ? null : response; // Firefox gives a failed preload as an answer
+  } catch {
+    return null;
+  }
+}
+
+/** What can be played at an address without the server, and for how long the server is waited for first. */
+async function standIn({ url, method, cache }) {
+  const { pathname, search } = new URL(url);
+  if (method !== "GET" || search || !(await caches.has(GAMES))) return null;
+  const games = await caches.open(GAMES);
+  if (pathname === "/") {
+    const hasGames = (await games.keys()).some((key) => key.url.includes("/table/"));
+    // The offline page reloads itself when the site answers, however slowly.
+    return hasGames && { page: await kept(PAGE), patience: cache === "default" ? PATIENCE_MS.other : null };
+  }
+  const copy = pathname.startsWith("/table/") && (await games.match(pathname));
+  if (!copy) return null;
+  const headers = { "Content-Type": copy.headers.get("Content-Type"), "Content-Security-Policy": "{{ policy|safe }}" };
+  const page = new Response((await copy.text()).replace("<html", "<html data-copy"), { headers });
+  return { page, patience: PATIENCE_MS[copy.headers.get("Offline-Deal") === "true" ? "offlineDeal" : "other"] };
+}
+
+async function navigate(event) {
+  const { request } = event;
   const { pathname, searchParams } = new URL(request.url);
   const switching = pathname in TRANSLATIONS;
   if (switching) await choose(pathname).catch(() => {}); // a full disk must not break the switch
-  try {
-    const response = (await preloadResponse) ?? (await fetch(request));
-    if (response.type !== "error") return response; // Firefox gives a failed preload as an answer
-  } catch {
-    // no connection
-  }
+  const [answer, spare] = [fromServer(event), standIn(request).catch(() => null)];
+  event.waitUntil(answer);
+  const late = spare.then((found) => new Promise((resolve) => found?.patience && setTimeout(resolve, found.patience)));
+  const response = await Promise.race([answer, late]);
+  if (pathname === SIGN_OUT && request.method === "POST" && response?.type === "opaqueredirect") await caches.delete(GAMES);
+  // A proxy answers for a site that is down.
+  if (response && response.status < 502) return response;
+  const page = (await spare)?.page ?? response;
+  if (page) return page;
   if (switching) return goBack(searchParams.get("next"));
   // "Try again" asks for the address again, which a form's address would refuse.
   return request.method === "GET" ? kept(PAGE) : goBack(request.referrer);

@@ -154,6 +154,11 @@ class Site(Process):
                 shutil.copy(file, self.data)
         return self
 
+    def shelve_known_deals(self):
+        """Makes each of them the first offline deal of its variant that a player gets. The others are random."""
+        self.run(_SHELVE_KNOWN_DEALS)
+        return self
+
 
 class SiteWithClock(Site):
     """Its clock can be put forward, so that no test has to wait for a time to be believable."""
@@ -207,4 +212,11 @@ for variant, deal in WON_DEALS.items():
 if hasattr(DailyDeal, "grade"):  # or the worker would be busy grading and coaching
     DailyDeal.objects.update(grade="medium", coached=True)
     DailyDeal.objects.filter(variant="klondike-1").update(grade="easy")
+"""
+_SHELVE_KNOWN_DEALS = """
+from games.engine import VARIANTS
+for daily in DailyDeal.objects.filter(date=DailyDeal.objects.earliest("date").date):
+    variant = VARIANTS[daily.variant]
+    grade = variant.rules.grading(variant).offered[0]
+    ShelfDeal.objects.create(variant=daily.variant, deck=daily.deck, grade=grade)
 """

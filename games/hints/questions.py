@@ -125,6 +125,6 @@ def _mark(locked: LockedGame) -> None:
 
 def game_at_stake(game: Game) -> Game | None:
     """The game whose time a hint on this one would put out of the running."""
-    if game.hinted or not game.in_play or game.kind == Game.Kind.RACE:
+    if game.hinted or not game.in_play or game.kind in (Game.Kind.RACE, Game.Kind.OFFLINE):
         return None
     return originals(game.player_id, [game.deck]).first() if game.kind == Game.Kind.PRACTICE else game

@@ -32,6 +32,7 @@ from .verdicts import Verdicts
 
 MOST_ACTIONS_IN_A_GAME = 20_000
 MOST_REDOS = 500
+QUEUED_EVENTS = Entry.Event.RESTART, Entry.Event.GIVE_UP  # a phone sends these among an offline deal's moves
 _STOCK_TAPS = str(STOCK), f"{STOCK}*"
 
 
@@ -60,7 +61,7 @@ class LockedGame(Clock, Verdicts):
         super().__init__(game)
         self.steps: list[Step] = []
 
-    def act(self, seq: int, actions: Sequence[Action]) -> None:
+    def act(self, seq: int, actions: Sequence[Action | Entry.Event]) -> None:
         """Apply actions in order. Those before a refused one stay."""
         game = self.game
         request = " ".join(map(str, (seq, *actions)))
@@ -129,9 +130,11 @@ class LockedGame(Clock, Verdicts):
             message = gettext_noop("A game can have at most %(most)s actions. Give up, and start another.")
             raise PastLimit(message, most=MOST_ACTIONS_IN_A_GAME)
 
-    def _apply(self, action: Action) -> None:
+    def _apply(self, action: Action | Entry.Event) -> None:
         if action == UNDO:
             return self.take_back(1)
+        if isinstance(action, Entry.Event):
+            return self.restart() if action == Entry.Event.RESTART else self.give_up()
         self.check_in_play()
         game, before = self.game, self.position
         *rest, following = game.undone.split() or [""]

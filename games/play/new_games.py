@@ -29,19 +29,28 @@ def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fie
     return game
 
 
+def random_deck(variant: Variant) -> str:
+    return shuffled(variant, new_seed())
+
+
 def start_new(player: User, variant: Variant) -> Game:
-    return start_game(player, variant, shuffled(variant, new_seed()), Game.Kind.NEW)
+    return start_game(player, variant, random_deck(variant), Game.Kind.NEW)
+
+
+def graded_deck(player: User, variant: Variant, grade: str, shared_first: bool = False) -> tuple[str, str] | None:
+    """A winnable deck and its grade: that one or, while none is ready, the most like it. Lock the player first."""
+    grading = variant.rules.grading(variant)
+    for each in [*grading.nearest(Grade(grade)), ""] if grade else ["", *grading.offered]:
+        if deck := take_from_shelf(player.pk, variant, each, shared_first=shared_first):
+            return deck, str(each)
+    return None
 
 
 @transaction.atomic
 def start_winnable(player: User, variant: Variant, grade: str = "") -> Game | None:
-    """Of that grade or, while none is ready, the most like it."""
     lock_player(player)
-    grading = variant.rules.grading(variant)
-    for each in [*grading.nearest(Grade(grade)), ""] if grade else ["", *grading.offered]:
-        if deck := take_from_shelf(player.pk, variant, each):
-            return start_game(player, variant, deck, Game.Kind.NEW, proved=True, grade=str(each))
-    return None
+    found = graded_deck(player, variant, grade)
+    return start_game(player, variant, found[0], Game.Kind.NEW, proved=True, grade=found[1]) if found else None
 
 
 def start_practice(player: User, variant: Variant, deck: str) -> Game:

@@ -9,7 +9,7 @@ from accounts.common import rows
 from games.models import Game
 
 MOST_TO_RESUME = 20
-UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE]  # not worth resuming until a move has been made
+UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE, Game.Kind.OFFLINE]  # not worth resuming until a move has been made
 
 
 def grades_on(day: date) -> dict[str, str]:
@@ -38,7 +38,7 @@ def to_resume(player_id: int, variant: str | None = None) -> list[Game]:
     found = rows.joined(
         [Game],
         "FROM games_game WHERE player_id = %s AND status = 'playing' AND variant = COALESCE(%s, variant)"
-        " AND (seq > 0 OR daily_id IS NOT NULL OR kind NOT IN (%s, %s)) ORDER BY played_at DESC LIMIT %s",
+        " AND (seq > 0 OR daily_id IS NOT NULL OR kind NOT IN (%s, %s, %s)) ORDER BY played_at DESC LIMIT %s",
         player_id,
         variant,
         *map(str, UNSHARED),

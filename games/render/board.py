@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
 from games.engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
-from games.engine.cards import is_down
+from games.engine.cards import face_up, is_down
 from games.engine.piles import Role, role_of
 from games.engine.tap import Tour, in_tap_order
 
@@ -142,6 +142,9 @@ class BoardMarkup:
         extra = _marked(self.layout.board_marks) + collects + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
+    def _back(self, card: Card) -> str:
+        return BACK
+
     def _pile(self, pile: str, state: str = "") -> str:
         cards, runs, hint = self.position[pile], self.runs.get(pile, {}), self.hint
         covered = pile in self.rules.covers and self.rules.is_covered(self.position.piles, pile)
@@ -158,7 +161,7 @@ class BoardMarkup:
         last = len(cards) - int(self.last_moved.split()[1]) if self.last_moved.startswith(pile + " ") else 0
         for card in cards:
             if is_down(card):
-                html.append(BACK)
+                html.append(self._back(card))
             else:
                 own = size == 1 and self.layout.top_button(self.position, pile, runs.get(1, ()), self.held)
                 html.append(own or _button(pile, size))
@@ -186,5 +189,20 @@ class BoardMarkup:
             label = escape(_("Turn the stock"))
             return f'{self._pile(pile, is_open)}<button class="turn" {_TURNS}{lit} aria-label="{label}">{icon}</button>'
         label = escape(words_of(self.game).stock(self.position))
-        backs = BACK * len(self.position[pile])
+        backs = "".join(map(self._back, self.position[pile]))
         return f'<button{_pile_rules(self.variant, pile)} {_TURNS}{is_open}{lit} aria-label="{label}">{backs}</button>'
+
+
+class DealtMarkup(BoardMarkup):
+    """An offline deal as it was dealt. Its backs name their cards, so no other game may be drawn with this."""
+
+    def __init__(self, dealt: Position) -> None:
+        super().__init__(dealt, Tour(), None, playable=True)
+
+    def _back(self, card: Card) -> str:
+        return f'<span data-card="#" data-face="{face_up(card)}"><i></i></span>'
+
+    def faces(self) -> SafeString:
+        """What each back turns into."""
+        unseen = sorted({face_up(card) for cards in self.position.piles.values() for card in cards if is_down(card)})
+        return mark_safe("".join(f"<button{_card(self.game, card, self.language)}" for card in unseen))

@@ -51,6 +51,11 @@ class Layout:
         """What the script needs to show Collect and Finish ahead of the server."""
         return {"collects": " ".join(self.rules.collects_from(variant)), "finishes": "yes" * self.rules.has_finish}
 
+    def clears(self) -> Sequence[Role]:
+        """The roles of the piles that a win leaves empty. Where that is not the whole rule, table.js has `isWon`."""
+        roles = [role for role, piles in self.rules.by_role.items() if piles and role is not Role.HOME]
+        return [Role.PLACE] if Role.PLACE in roles else roles
+
     def lifts(self, pile: str) -> Lift:
         """A stock whose top card lifts shows that card, and has a button of its own for turning."""
         return Lift.NOTHING if role_of(pile) in (Role.STOCK, Role.HOME) else Lift.TOP

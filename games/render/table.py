@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 from accounts.common.language import digits
 
 from .game_words import words_of
+from .offline_deal import line_of
 from .scene import Scene
 from .words import clock_text
 
@@ -77,6 +78,7 @@ def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> S
     advice = scene.advice()
     optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
     optional["advice"] = advice if scene.refusal else ""  # for when the refusal has gone
+    optional["line"] = line_of(game)
     cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
     html = _frame(look).safe_substitute(
         url=url,

@@ -18,6 +18,10 @@ from games.render import board, game_words, words
 from games.render.game_words import words_of
 from old_paths import stand_in
 
+# What the table imports from outside its folder. A page works offline only if it names all that it needs.
+_COPY_MODULES = [f"js/phone/{name}.js" for name in ("games", "locks", "look", "pages")]
+_OFFLINE_MODULES = ["js/phone/safe.js", "js/offline-deal/deal.js", "js/offline-deal/ending.js"]
+
 register = template.Library()
 register.tag("reuse", lambda parser, token: stand_in("games.templatetags.reuse", "reuse")(parser, token))
 
@@ -81,12 +85,14 @@ register.filter("setting_name", game_words.setting_name)
 
 @register.simple_tag
 @cache
-def table_script(game: str = "") -> SafeString:
+def table_script(game: str = "", offline: bool = False) -> SafeString:
     """Names every module at once: finding them import by import costs a round trip for each level."""
     root = settings.ASSETS / "static"
     modules = sorted(path.relative_to(root).as_posix() for path in (root / "js/table").rglob("*.js"))
-    urls = [(static(module),) for module in [*modules, "js/time.js"]]
-    links = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    modules += ["js/time.js", *_COPY_MODULES, *(_OFFLINE_MODULES if offline else ())]
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', [(static(module),) for module in modules])
+    if offline:
+        links += format_html('<link rel="modulepreload" href="{}" data-offline>', static("js/offline-deal/game.js"))
     if game and (folder_of(game) / "static/table.js").exists():
         links += format_html('<link rel="modulepreload" href="{}" data-hooks>', static(f"games/{game}/table.js"))
     in_order = [(static("js/older.js"),), (static("js/table/main.js"),)]

@@ -1,6 +1,6 @@
 """A table and its controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from itertools import accumulate, islice
 from uuid import UUID
@@ -17,7 +17,7 @@ from accounts.common.fields import cleaned
 from accounts.common.htmx import is_htmx
 from accounts.common.limits import Limit, TooMany
 from accounts.players import player_id
-from games.engine import Move, Refusal, Tap, Unreadable, read_actions
+from games.engine import Action, Move, Refusal, Tap, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
 from games.engine.notation import Followed
 from games.engine.play import kept_at
@@ -25,15 +25,18 @@ from games.engine.replay import Point
 from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
-from games.models import Game
+from games.models import Entry, Game
 from games.play.history import earlier_positions
-from games.play.locked_game import Conflict, LockedGame, PastLimit, TooOften, lock_game
+from games.play.kept_deals import when_played
+from games.play.locked_game import QUEUED_EVENTS, Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
+from games.render.offline_deal import whole_deal
 from games.render.scene import Scene
 from games.render.table import table_html
 from games.render.words import reason_text
 from old_paths import warn_of
 
+from .phones import name_phone, phone_of
 from .tips import tip_html
 
 MOST_ACTIONS_IN_A_REQUEST = 200
@@ -42,6 +45,7 @@ SEARCHES = Limit("searches", gettext_lazy("The solver has been asked too often."
 STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422, TooOften: 429}
 # Fields without a form, which would copy them for every move.
 _WHOLE_NUMBER, _COUNT = forms.IntegerField(), forms.IntegerField(min_value=0)
+_MOMENT = forms.IntegerField(min_value=0, max_value=2**53)
 
 
 @never_cache
@@ -50,6 +54,8 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     ask, held = request.GET.get("ask"), request.GET.get("held", "")
     arriving = not (ask or held or is_htmx(request))  # the others come from a page that is open already
+    if "keep" in request.GET and game.kind == Game.Kind.OFFLINE:  # it is only being downloaded
+        return _page(request, Scene(game))
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:
             locked.open()
@@ -60,10 +66,16 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(table_html(Scene(game)))
     scene = Scene(game, " ".join(map(str, messages.get_messages(request))), held=held)
-    at_stake = questions.game_at_stake(game)
-    table = table_html(scene, asks_before_hint=at_stake is not None, tip=tip_html(request, game))
-    context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake}
-    return render(request, "table/page.html", context)
+    return _page(request, scene, ask, tip_html(request, game))
+
+
+def _page(request: HttpRequest, scene: Scene, ask: str | None = None, tip: str = "") -> HttpResponse:
+    game = scene.game
+    at_stake, deal = questions.game_at_stake(game), whole_deal(game)
+    table = table_html(scene, asks_before_hint=at_stake is not None, tip=tip)
+    context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake, "deal": deal}
+    response = render(request, "table/page.html", context)
+    return name_phone(response, phone_of(request)) if deal else response
 
 
 @never_cache
@@ -169,9 +181,19 @@ def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
         raise Conflict
 
 
+def _actions(text: str, game: Game) -> Sequence[Action | Entry.Event]:
+    if game.kind != Game.Kind.OFFLINE:
+        return read_actions(text)
+    actions: list[Action | Entry.Event] = []
+    for word in text.split():
+        actions += [Entry.Event(word)] if word in QUEUED_EVENTS else read_actions(word)
+    return actions
+
+
 @control
 def act(request: HttpRequest, locked: LockedGame) -> None:
-    seq, actions = _number(request, "seq"), read_actions(request.POST.get("actions", ""))
+    game, was_in_play = locked.game, locked.game.in_play
+    seq, actions = _number(request, "seq"), _actions(request.POST.get("actions", ""), game)
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
         message = gettext_noop("Send 1 to %(most)s actions at a time, not %(count)s.")
         raise PastLimit(message, most=MOST_ACTIONS_IN_A_REQUEST, count=len(actions))
@@ -180,6 +202,9 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
     locked.act(seq, actions)
     if request.POST.get("auto_finish"):
         locked.finish_if_offered()
+    if game.kind == Game.Kind.OFFLINE and was_in_play and not game.in_play and "played_at" in request.POST:
+        moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now"))
+        game.played_at = when_played(game, locked.now, *moments)
 
 
 @control

@@ -1,4 +1,5 @@
 // The offline page stands in at another page's address, and gives way to it when the site answers again.
+import { listGames } from "./phone/list.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 5000;
@@ -14,6 +15,8 @@ async function tryAgain() {
 }
 
 setTimeout(tryAgain, RETRY_MS);
+// Also when Back brings this page out of the browser's memory.
+addEventListener("pageshow", () => listGames().then((kept) => (document.getElementById("none-kept").hidden = kept > 0)));
 
 // A theme chosen with no connection is newer than this page. It waits in a cookie (see preferences.js).
 const unsent = new URLSearchParams(document.cookie.match(/(?:^|; )unsent_preferences=([^;]*)/)?.[1]);

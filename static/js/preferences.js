@@ -42,12 +42,18 @@ async function save() {
   }
 }
 
-form.addEventListener("change", ({ target: { name, type, value, checked } }) => {
+function show({ target: { name, type, value, checked } }) {
   const attribute = `data-${name.replace("_", "-")}`;
   if (name === "theme") document.getElementById("dark").media = DARK_WHEN[value];
   else if (type === "checkbox") document.documentElement.toggleAttribute(attribute, checked);
   else document.documentElement.setAttribute(attribute, value);
   form.elements[`was-${name}`].value = type === "checkbox" ? checked : value;
+}
+
+form.addEventListener("shown", show); // by phone/look.js, of a choice that was saved elsewhere
+form.addEventListener("change", (event) => {
+  const { name } = event.target;
+  show(event);
   keep(name, form.elements[`was-${name}`].value);
   saving = saving.then(save); // one at a time, so that the last choice is the last to arrive
 });

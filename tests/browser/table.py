@@ -113,6 +113,23 @@ class Table:
         self.page.click("#deck + button")
         return self.ready()
 
+    def keep_deals(self, *variants, count=3):
+        """Of these variants, or of those that the page suggests."""
+        self.page.goto("/me/offline/")
+        expect(self.control("keep-deals")).to_be_enabled()
+        for box in self.page.locator("[name=variant]").all() if variants else ():
+            box.set_checked(box.get_attribute("value") in variants)
+        self.page.check(f'[name=count][value="{count}"]')
+        self.control("keep-deals").click()
+        self.page.wait_for_selector("[data-deals-kept]", timeout=60_000)
+        return self
+
+    def open_kept(self, variant):
+        """With no connection."""
+        self.page.goto("/")
+        self.page.click(f'[data-offline-deal="{variant}"]')
+        return self.ready()
+
     def sign_up(self, name):
         self.page.goto("/accounts/signup/")
         return self.submit(username=name, password1=PASSWORD, password2=PASSWORD)

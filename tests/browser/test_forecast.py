@@ -10,11 +10,11 @@ from games.deals.shuffle import shuffled
 from games.engine import STOCK, VARIANTS, Play, Refusal, Tap, deal, finishing_moves, is_won, legal_moves, make_move
 from games.engine.cards import is_down
 from games.engine.collect import collecting_moves
-from games.engine.parts import folder_of
 from games.engine.tap import Tour, tapped_move
 from games.render.board import BoardMarkup
+from tests.browser.offline_games import compare, game_of, open_scripts
 from tests.browser.table import as_seen, line_of, position_after
-from tests.servers import ROOT
+from tests.won_deals import WON_DEALS
 
 # For each board: every card's targets, where each of its tapped cards goes and goes on to, and what some moves do.
 FORECAST = """async ([cases, own]) => {
@@ -132,10 +132,7 @@ def completes_a_suit_unseen(before, move):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_targets_taps_moves_collect_and_finish_agree_with_the_engine(visit, variant):
     page = visit().page
-    page.route("**/js/**", lambda route: route.fulfill(path=ROOT / "static/js" / route.request.url.split("/js/")[1]))
-    own = folder_of(VARIANTS[variant].game) / "static/table.js"
-    page.route("**/games/own/table.js", lambda route: route.fulfill(path=own))
-    page.goto("/healthz")
+    own = open_scripts(page, variant)
     cases, expected, spellings = [], [], VARIANTS[variant].rules.spellings
     for position, move in positions(variant, random.Random(9)):
         moves = [] if completes_a_suit_unseen(position, move) else [move]
@@ -155,6 +152,15 @@ def test_targets_taps_moves_collect_and_finish_agree_with_the_engine(visit, vari
             }
         )
     assert len(cases) > 200
-    forecasts = page.evaluate(FORECAST, [json.dumps(cases), own.exists() and "/games/own/table.js"])
+    forecasts = page.evaluate(FORECAST, [json.dumps(cases), own])
     for found, due in zip(json.loads(forecasts), expected, strict=True):
         assert found == due
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_an_offline_deal_shows_what_the_engine_gives_to_the_end(visit, variant):
+    page = visit().page
+    games = [game_of(variant, shuffled(VARIANTS[variant], str(seed)), seed) for seed in range(10)]
+    games += [game_of(variant, WON_DEALS[variant]["deck"], seed, line_of(variant)) for seed in range(2)]
+    actions, wins = compare(page, open_scripts(page, variant), games)
+    assert actions > 400 and wins >= 2

@@ -11,7 +11,8 @@ export const hooks = {
   find: () => null,
   finishingMove: (_board) => null,
   afterStep() {},
-  tally: () => "",
+  tally: (_board) => "",
+  isWon: (_board) => null,
   tap: () => false,
   start() {},
 };

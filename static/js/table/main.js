@@ -1,3 +1,4 @@
+import { holdGame } from "../phone/locks.js";
 import { hooks } from "./hooks.js";
 import { takeOverButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
@@ -5,20 +6,29 @@ import { Hand } from "./input/hand.js";
 import { Keys } from "./input/keys.js";
 import { listMoves } from "./input/move-list.js";
 import { Dragging } from "./input/pointer.js";
+import { handOver, keepCopy, lastTable } from "./sync/copy.js";
 import { countDown } from "./sync/countdown.js";
 import { Game } from "./sync/game.js";
 import { watchPresence } from "./sync/presence.js";
 import { followRace } from "./sync/race.js";
 import { awaitSolver } from "./sync/solver.js";
 import { addFlourishes } from "./view/flourishes.js";
+import { offerToKeep } from "./view/keeping.js";
 import { showNotices } from "./view/notices.js";
 import { playSounds } from "./view/sounds.js";
 import { showTips } from "./view/tips.js";
 
-function start(own) {
+async function openGame({ url, pauses }) {
+  const { table, faces } = lastTable(url);
+  const game = new Game(table, url, pauses !== undefined, faces);
+  holdGame(url, "shared", () => handOver(game));
+  return game;
+}
+
+async function start([own, offline]) {
   Object.assign(hooks, own);
-  const form = document.getElementById("play");
-  const game = new Game(document.getElementById("table"), form.dataset.url, "pauses" in form.dataset);
+  const [form, page] = [document.getElementById("play"), document.documentElement.cloneNode(true)];
+  const game = await (offline.openGame ?? openGame)(form.dataset);
   const hand = new Hand(game);
   const dragging = new Dragging(game.table, hand);
 
@@ -30,10 +40,12 @@ function start(own) {
   playSounds(game);
   showNotices(game);
   showTips(game);
+  offerToKeep(game);
   awaitSolver(game);
   followRace(game);
   watchPresence(game);
   hooks.start(game, hand);
+  keepCopy(game, page);
   game.start();
   addFlourishes(game);
   countDown(game);
@@ -41,6 +53,5 @@ function start(own) {
 }
 
 // If a game's own script does not arrive, the table stays a plain form rather than forecast by the wrong rules.
-const own = document.querySelector("link[data-hooks]");
-if (own) import(own.href).then(start);
-else start({});
+const links = ["link[data-hooks]", "link[data-offline]"].map((selector) => document.querySelector(selector));
+Promise.all(links.map((link) => (link ? import(link.href) : {}))).then(start);

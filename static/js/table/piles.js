@@ -5,6 +5,7 @@ export const pileNamed = (board, name) => board.querySelector(`[data-pile="${nam
 export const having = (board, role) => [...board.querySelectorAll(`[data-role="${role}"]`)];
 export const nameOf = (pile) => pile.dataset.pile;
 export const isDown = (card) => card.dataset.card === "#";
+export const isUnknown = (card) => isDown(card) && !card.dataset.face;
 export const rankOf = (card) => "A23456789TJQK".indexOf(card.dataset.card[0]) + 1;
 export const suitOf = (card) => card.dataset.card[1];
 export const roleOf = (pile) => pile.getAttribute("data-role");
@@ -56,9 +57,10 @@ export function lay(pile, cards) {
   if (!isColumn(pile)) for (const card of pile.children) card.toggleAttribute("inert", !isDown(card) && card !== topOf(pile));
 }
 
-/** Shows a pile's top card, or turns it on its edge if only the server knows it. */
+/** Shows a pile's top card, or turns it on its edge if only the server knows it. An offline deal's backs name their faces. */
 export function uncover(pile) {
   const top = topOf(pile);
-  if (top && isDown(top)) top.dataset.turning = "";
+  if (top?.dataset.face) top.replaceWith(document.getElementById("faces").content.querySelector(`[data-card="${top.dataset.face}"]`).cloneNode(true));
+  else if (top && isDown(top)) top.dataset.turning = "";
   else for (const name of ["inert", "aria-disabled"]) top?.removeAttribute(name);
 }

@@ -10,3 +10,5 @@ export function accepts(pile, card) {
 }
 
 export const tally = (board) => board.querySelectorAll(".columns [data-card]").length;
+
+export const isWon = (board) => !board.querySelector('[data-role="stock"] > *, .columns [data-card]:not([data-card^="A"])');

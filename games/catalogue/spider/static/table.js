@@ -1,5 +1,5 @@
 // A run from king to ace goes home by itself, and cards that cannot move are dimmed.
-import { canLift, cardsOf, carries, having, lay, notation, rankOf, runFrom, topOf, uncover } from "../../js/table/piles.js";
+import { canLift, cardsOf, carries, having, isDown, lay, notation, rankOf, runFrom, topOf, uncover } from "../../js/table/piles.js";
 import { afterGliding } from "../../js/table/view/flourishes.js";
 import { faceOf } from "../../js/table/view/motion.js";
 
@@ -8,8 +8,9 @@ const SUIT = 13;
 export const tally = (board) => `${having(board, "home").filter(topOf).length}/${having(board, "home").length}`;
 
 export function afterStep({ board, item, target }) {
-  if (target) clearSuit(board, target);
-  else item.unsure = true; // a dealt card may complete a suit unseen
+  const columns = having(board, "column");
+  if (!target && columns.map(topOf).some(isDown)) item.unsure = true; // a dealt card may complete a suit unseen
+  for (const column of target ? [target] : columns) clearSuit(board, column);
   for (const card of board.querySelectorAll(".columns button")) card.toggleAttribute("data-dim", !canLift(card));
 }
 

@@ -15,7 +15,7 @@ export function listMoves(game) {
   }
 
   dialog.addEventListener("opened", () => {
-    list.textContent = list.dataset.waitingText;
+    list.textContent = game.offline ? document.getElementById("spoken").dataset.needsLine : list.dataset.waitingText;
     load();
   });
   game.on("answered", load);

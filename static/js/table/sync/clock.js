@@ -11,16 +11,24 @@ export class Clock {
   #ms = 0;
   #tickedAt = Date.now();
   #confirmed;
+  #outbox;
   #resting = false;
+  #runsAlone = false;
   #away = false; // since the last report
   #reportingAway = false; // in a report that has not been answered
 
   constructor({ table, confirmed, url, outbox }, pauses) {
-    Object.assign(this, { table, pauses, key: `${url}clock` });
-    this.#confirmed = confirmed;
+    Object.assign(this, { table, key: `${url}clock` });
+    this.pauses = pauses;
+    [this.#confirmed, this.#outbox] = [confirmed, outbox];
     const kept = pauses && recall(this.key);
     this.#ms = Math.max(Number(this.#face(table).dataset.ms), kept?.seq === outbox.seq ? kept.ms : 0);
     setInterval(() => this.draw(), 250);
+  }
+
+  /** For a deal that the server may not know to have been opened. */
+  runAlone() {
+    this.#runsAlone = true;
   }
 
   /** The page is hidden, or Pause covers the cards. */
@@ -29,6 +37,15 @@ export class Clock {
     this.#tick();
     this.#resting = yes;
     this.#keep();
+  }
+
+  /** The page was opened without the server's knowing, so the time since the last move was not played. */
+  missed() {
+    this.#away = true;
+  }
+
+  get ms() {
+    return this.#ms;
   }
 
   /** Fields for a request that is about to go. */
@@ -65,7 +82,7 @@ export class Clock {
   }
 
   get #running() {
-    return "running" in this.#face(this.#confirmed).dataset;
+    return this.#runsAlone || "running" in this.#face(this.#confirmed).dataset;
   }
 
   #face(table) {
@@ -81,6 +98,6 @@ export class Clock {
 
   #keep() {
     const { seq, status } = this.#confirmed.dataset;
-    if (this.pauses) keep(this.key, status === "playing" ? { seq: Number(seq), ms: this.#ms } : null);
+    if (this.pauses && !this.#outbox.handedOver) keep(this.key, status === "playing" ? { seq: Number(seq), ms: this.#ms } : null);
   }
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // Finish, ahead of the server, by the rule in games/engine/finish.py.
 import { hooks } from "../hooks.js";
-import { cardsOf, having, isDown, isHome, lay, notation, pilesOf, rankOf, suitOf, takes, topOf } from "../piles.js";
+import { cardsOf, having, isDown, isHome, isUnknown, lay, notation, pilesOf, rankOf, suitOf, takes, topOf } from "../piles.js";
 import { make } from "./step.js";
 import { stockOf } from "./stock.js";
 
@@ -32,7 +32,7 @@ const columnsAreOpen = (board) => Boolean(board.dataset.finishes) && !board.quer
  * Whether only stock cards that this page has not seen keep it from telling if Finish is offered.
  * @type {(step: Step) => boolean}
  */
-export const lacksFaces = ({ board, faces }) => columnsAreOpen(board) && awayFromHome(board).filter(isDown).length > faces.filter(Boolean).length;
+export const lacksFaces = ({ board, faces }) => columnsAreOpen(board) && awayFromHome(board).filter(isUnknown).length > faces.filter(Boolean).length;
 
 /**
  * The step that Finish leads to. It is null if Finish is not offered, or needs a face that this page has not seen.

@@ -8,6 +8,7 @@ import { keptFaces, keptStep, stepOf, withKeptFaces } from "./keepsakes.js";
 import { stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
+const MOST_REDOS = 500; // as the server
 
 export class Forecast {
   #confirmed;
@@ -17,9 +18,15 @@ export class Forecast {
   #redos;
   #made = []; // for each queued action, the depth and the step that it leads to
   #branches = 0; // counts the actions that left nothing to redo
+  #deal;
+
+  /** With an offline `deal` (offline-deal/deal.js), every face and every earlier step is known. */
+  constructor(deal) {
+    this.#deal = deal;
+  }
 
   /** Begins again from a table of the server's. If it is `inStep`, it came of the actions that were added here. */
-  start(confirmed, inStep) {
+  start(confirmed, inStep, faces = []) {
     const applied = inStep ? confirmed.dataset.seq - this.#confirmed.dataset.seq : Infinity;
     if (applied > this.#made.length) this.#past = new Map();
     else for (const { depth, step } of this.#made.slice(0, applied)) this.#past.set(depth, step);
@@ -28,7 +35,8 @@ export class Forecast {
     this.#redos = Number(confirmed.dataset.redos);
     for (const depth of this.#past.keys()) if (depth > this.#depth + this.#redos || depth < this.#depth - STEPS_KEPT) this.#past.delete(depth);
     const finishes = Boolean(confirmed.querySelector('[data-control="finish"]'));
-    this.#past.set(this.#depth, { faces: [], ...this.#past.get(this.#depth), board: confirmed.querySelector(".board"), finishes });
+    this.#past.set(this.#depth, { faces, ...this.#past.get(this.#depth), board: confirmed.querySelector(".board"), finishes });
+    this.#deal?.stepsOf(confirmed).forEach((step, depth) => this.#past.set(depth, step));
     [this.#line, this.#made] = [new Map(this.#past), []];
   }
 
@@ -39,6 +47,24 @@ export class Forecast {
 
   get depth() {
     return this.#depth;
+  }
+
+  /** Where the queue leads. */
+  get step() {
+    return this.#line.get(this.#depth);
+  }
+
+  /** The stock's faces that are known on the server's table. */
+  get confirmedFaces() {
+    return this.#past.get(Number(this.#confirmed.dataset.depth)).faces;
+  }
+
+  get moves() {
+    return this.#made.reduce((sum, { moves }) => sum + moves, Number(this.#confirmed.dataset.moves));
+  }
+
+  get actions() {
+    return this.#made.length;
   }
 
   get redos() {
@@ -85,10 +111,11 @@ export class Forecast {
   /** Makes a queued action. Returns it as it must now be sent, or null if it no longer holds. */
   add(item) {
     if (isInert(this.#line.get(this.#depth).board)) return null;
-    const queued = item.action === "undo" ? this.#goBy(-1, item) : item.action === "redo" ? this.#goBy(1, item) : this.#goOn(item);
+    const by = { undo: -1, redo: 1, restart: -this.#depth }[item.action];
+    const queued = by === undefined ? this.#goOn(item) : this.#goBy(by, item);
     if (!queued) return null;
     const step = this.#line.get(this.#depth);
-    this.#made.push({ action: queued.action, depth: this.#depth, step, moves: item.action === "undo" ? 0 : (step.moves ?? 1) });
+    this.#made.push({ action: queued.action, depth: this.#depth, step, moves: by <= 0 ? 0 : (step.moves ?? 1) });
     return queued;
   }
 
@@ -97,7 +124,8 @@ export class Forecast {
     const step = this.#line.get(depth) ?? (item.leadsTo && stepOf(item.leadsTo));
     if (!step || depth < 0 || this.#redos < by) return null;
     this.#line.set((this.#depth = depth), step);
-    this.#redos -= by;
+    this.#redos = item.action === "restart" ? 0 : Math.min(MOST_REDOS, this.#redos - by);
+    if (this.#deal) return item;
     // Far down a queue, the step comes of actions that will be made again after a reload.
     const isNeeded = this.#made.length < STEPS_KEPT || step === this.#past.get(depth);
     return isNeeded ? { leadsTo: keptStep(step), ...item } : item;
@@ -106,13 +134,18 @@ export class Forecast {
   #goOn(item) {
     const { board, faces: known } = this.#line.get(this.#depth);
     const faces = withKeptFaces(known, item.faces ?? []);
-    const step = item.action === "finish" ? { ...finished({ board, faces }), item } : stepAfter({ board, faces }, item);
+    const step = this.#after({ board, faces }, item);
     if (!step) return null;
     this.#line.set(++this.#depth, step);
     this.#redos = 0;
     this.#branches++;
     const shown = faces.slice(0, Math.max(0, faces.length - step.faces.length));
-    return shown.some(Boolean) ? { ...step.item, faces: keptFaces(shown) } : step.item;
+    return shown.some(Boolean) && !this.#deal ? { ...step.item, faces: keptFaces(shown) } : step.item;
+  }
+
+  #after(step, item) {
+    if (this.#deal) return this.#deal.after(step, item);
+    return item.action === "finish" ? { ...finished(step), item } : stepAfter(step, item);
   }
 
   /**
@@ -141,7 +174,7 @@ export class Forecast {
     table.querySelector(".board").replaceWith(board);
 
     const control = (name) => table.querySelector(`[data-control="${name}"]`);
-    table.querySelector(".moves b").textContent = digits(this.#made.reduce((sum, { moves }) => sum + moves, Number(table.dataset.moves)));
+    table.querySelector(".moves b").textContent = digits(this.moves);
     table.querySelector(".tally b")?.replaceChildren(digits(hooks.tally(board)));
     control("redo").setAttribute("aria-disabled", this.#redos === 0);
     control("undo").setAttribute("aria-disabled", this.#depth === 0);

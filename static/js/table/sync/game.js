@@ -5,32 +5,34 @@ import { afterFrame, isStill, setOff, shake } from "../view/motion.js";
 import { Clock } from "./clock.js";
 import { Forecast } from "./forecast.js";
 import { AWAITED, Outbox } from "./outbox.js";
+import { csrfToken } from "./requests.js";
 
-const NAMED = ["undo", "redo", "collect", "finish"];
+const NAMED = ["undo", "redo", "collect", "finish", "restart", "give-up"];
 
 export const prefers = (name) => name in document.documentElement.dataset;
 
 /**
  * Sends "drawing" and "drawn" around every change to the table, "heard" and "answered" around the drawing of an answer,
- * "acted" for each action, "declined" for what the page itself turns down,
+ * "acted" for each action, "declined" for what the page itself turns down, "unknown" when the server does not know the player,
  * and "won" and "restarted" when the answer shows one of those. A game's own script sends "suit" for one that is completed.
  */
 export class Game extends EventTarget {
-  forecast = new Forecast();
   #behind = false; // an action has been taken that the table does not show yet
   #begun = null; // an action whose cards have set off, and which is queued in the next frame
   #away = false;
   #unexplained = null; // the last action, if it was against the rules and the server has yet to be asked why
   unreachable = false; // the last request failed
 
-  constructor(table, url, pauses) {
+  /** `faces` are those of the stock that an earlier page had seen. */
+  constructor(table, url, pauses, faces = [], forecast = new Forecast(null)) {
     super();
+    this.forecast = forecast;
     this.table = table;
     this.url = url;
     this.confirmed = table.cloneNode(true);
     this.outbox = new Outbox(url, this.seq, this);
     this.clock = new Clock(this, pauses);
-    this.forecast.start(this.confirmed, false);
+    this.forecast.start(this.confirmed, false, faces);
     this.forecast.revise(this.outbox.unseen(this.seq));
   }
 
@@ -46,8 +48,12 @@ export class Game extends EventTarget {
     return this.unreachable || !navigator.onLine;
   }
 
+  get unsaved() {
+    return this.outbox.unsaved;
+  }
+
   get takesMoves() {
-    return !isInert(this.board) && !this.table.dataset.awaiting;
+    return !isInert(this.board) && !this.table.dataset.awaiting && !this.outbox.handedOver;
   }
 
   get away() {
@@ -56,18 +62,27 @@ export class Game extends EventTarget {
 
   set away(yes) {
     this.#away = yes;
-    this.clock.rest(yes || this.#pausing);
+    this.clock.rest(this.resting);
   }
 
   /** Pause was pressed, and the server has not answered it. */
-  get #pausing() {
+  get pausing() {
     return this.outbox.latest("pause", "resume") === "pause";
+  }
+
+  get resting() {
+    return this.#away || this.pausing || this.outbox.handedOver;
+  }
+
+  /** What the table shows of how the game has ended. */
+  get status() {
+    return this.confirmed.dataset.status;
   }
 
   start() {
     // Input is always read against a table that shows everything before it, and a page that goes leaves nothing unqueued.
     for (const name of ["pointerdown", "keydown", "submit", "pagehide", "visibilitychange"]) addEventListener(name, () => this.#catchUp(), true);
-    this.clock.rest(this.#away || this.#pausing);
+    this.clock.rest(this.resting);
     this.draw();
     this.outbox.flush();
   }
@@ -137,16 +152,19 @@ export class Game extends EventTarget {
     this.#unexplained = null;
     if (this.offline && ["hint", ...AWAITED].includes(control)) return this.tell("declined", "needsLine");
     if (last(this.outbox.items)?.control !== control) this.outbox.add({ control });
-    this.clock.rest(this.#away || this.#pausing);
+    this.clock.rest(this.resting);
     this.outbox.flush();
     this.draw();
   }
 
+  /** @returns {object} */
   fields() {
     return { ...this.clock.report(), ...(prefers("autoFinish") && { auto_finish: "on" }) };
   }
 
-  reached(yes) {
+  reached(yes, status) {
+    // Signed out, or the cookies are gone: the page itself explains, and what is queued is kept.
+    if (status === 404 || (status === 403 && !csrfToken())) this.tell("unknown");
     if (this.unreachable !== yes) return;
     this.unreachable = !yes;
     if (!yes) this.draw();
@@ -158,7 +176,7 @@ export class Game extends EventTarget {
 
   answered({ table, control, inStep, refused }) {
     this.#takeUp();
-    const { outbox, forecast, confirmed: before } = this;
+    const { outbox, forecast, confirmed: before, status: was } = this;
     // A paused table has no cards, and the player has gone on already.
     if (inStep && "paused" in table.dataset && (outbox.hasActions || outbox.latest("resume"))) return;
     this.confirmed = table;
@@ -171,12 +189,12 @@ export class Game extends EventTarget {
     if (!inStep || refused || lost) this.#unexplained = null;
     this.#askWhy();
     this.clock.set(table, control);
-    this.clock.rest(this.#away || this.#pausing);
+    this.clock.rest(this.resting);
     this.tell("heard", { before, table, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });
     this.draw();
     this.tell("answered", { before, table, control });
     if (control === "restart" && table.dataset.depth === "0") this.tell("restarted");
-    else if (table.dataset.status === "won" && before.dataset.status !== "won") this.tell("won");
+    else if (table.dataset.status === "won" && was !== "won") this.tell("won");
   }
 
   draw() {
@@ -187,7 +205,7 @@ export class Game extends EventTarget {
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
     const awaited = this.outbox.latest(...AWAITED);
     if (awaited) next.dataset.awaiting = awaited;
-    if (this.#pausing) cover(next);
+    if (this.pausing) cover(next);
     this.tell("drawing", next);
     settle(this.table, next);
     this.clock.draw();

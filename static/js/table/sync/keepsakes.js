@@ -6,7 +6,7 @@
 /** @typedef {{board: string, faces: (string | null)[], moves?: number}} KeptStep */
 
 /** @param {string} html */
-function elementOf(html) {
+export function elementOf(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
   return document.adoptNode(/** @type {HTMLElement} */ (holder.content.firstElementChild));

@@ -9,6 +9,15 @@ const lasts = (item) => item.action || ["restart", "give-up", "pause", "resume"]
 // Until one of these is answered, the cards shown are not where they will be.
 export const AWAITED = ["restart", "rewind", "give-up", "undo-card"];
 
+const isItem = (item) => /^[\w-]+$/.test(item?.action ?? item?.control ?? "");
+
+/** A game's stored queue, unless it has been damaged. */
+export function storedQueue(url) {
+  const stored = recall(url);
+  const isWhole = Array.isArray(stored?.items) && stored.items.every(isItem) && [stored.seq, stored.sent].every(Number.isInteger);
+  return isWhole ? stored : null;
+}
+
 export class Outbox {
   // An item is {control} or {action}. `sent` of them are in the request that is out, made at `seq`.
   // A move is `followed` if safe cards go home after it.
@@ -19,13 +28,15 @@ export class Outbox {
   #state;
   #stored = false;
   #busy = false;
+  handedOver = false; // another page sends the queue now
+  unsaved = false; // the queue could not be stored
 
-  /** `listener` has fields(), for every POST, reached(yes), withdrawn() and answered(answer). */
+  /** `listener` has fields(), for every POST, reached(yes, status), withdrawn() and answered(answer). */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
     this.#state = { page: Math.random(), seq, items: [], sent: 0 };
-    const stored = recall(url);
+    const stored = storedQueue(url);
     if (!stored) return;
     const current = seq >= stored.seq && seq <= stored.seq + stored.sent;
     const items = stored.items.filter((item) => item.action || (current && lasts(item)));
@@ -34,8 +45,11 @@ export class Outbox {
   }
 
   #store() {
-    if (this.items.some(lasts)) this.#stored = keep(this.url, this.#state);
+    if (this.handedOver) return;
+    const isNeeded = this.items.some(lasts);
+    if (isNeeded) this.#stored = keep(this.url, this.#state);
     else if (this.#stored && !this.#takenOver) keep(this.url, null);
+    this.unsaved = isNeeded && !this.#stored;
   }
 
   get #takenOver() {
@@ -82,20 +96,20 @@ export class Outbox {
     if (this.#busy) return;
     this.#busy = true;
     try {
-      while (!this.isEmpty) await this.#sendNext();
+      while (!this.isEmpty && !this.handedOver) await this.#sendNext();
     } finally {
       this.#busy = false;
     }
   }
 
   /** An awaited control is not left to stop play behind a request that fails. */
-  #reached(yes) {
+  #reached(yes, status) {
     const kept = this.items.filter((item, at) => yes || at < this.#state.sent || !AWAITED.includes(item.control));
     if (kept.length < this.items.length) {
       this.items = kept;
       this.listener.withdrawn();
     }
-    this.listener.reached(yes);
+    this.listener.reached(yes, status);
   }
 
   async #sendNext() {
@@ -107,7 +121,8 @@ export class Outbox {
     const batch = state.items.slice(0, state.sent);
     const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action + (item.followed ? "*" : "")).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
-    const { status, table } = await ask(...request, (yes) => this.#reached(yes), !AWAITED.includes(control));
+    const { status, table } = await ask(...request, (...heard) => this.#reached(...heard), !AWAITED.includes(control));
+    if (this.handedOver) return;
     if (!table) {
       // Play must not wait for the line. The server may have heard all the same, which a look will show.
       state.sent = 0;
@@ -122,6 +137,6 @@ export class Outbox {
     state.sent = 0;
     const rest = state.items.slice(control ? 1 : inStep ? applied + (refused ? 1 : 0) : 0);
     this.items = !inStep && this.#takenOver ? [] : rest; // another tab has sent them, or said that they were lost
-    this.listener.answered({ table, control, inStep, refused });
+    this.listener.answered({ table, control, inStep, refused, status });
   }
 }

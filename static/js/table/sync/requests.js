@@ -7,16 +7,14 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
 
 /**
  * Repeats a request until its answer is a table or, unless it `persists`, until it has failed twice.
- * `fields()` makes it a POST; `onTry` hears whether each try got through.
+ * `fields()` makes it a POST; `onTry` hears whether each try got through, and its status.
  */
 export async function ask(url, fields, onTry, persists = true) {
   for (let tries = 0; ; tries++) {
     const { status, content } = await once(url, fields?.(), PATIENCE_MS[Math.min(tries, PATIENCE_MS.length - 1)]);
     const table = content?.querySelector("#table");
-    onTry(Boolean(table));
+    onTry(Boolean(table), status);
     if (table) return { status, table: document.adoptNode(table) };
-    // Signed out, or the cookies are gone: the page itself explains, and what is queued is kept.
-    if (status === 404 || (status === 403 && !csrfToken())) location.reload();
     if (tries && !persists) return {};
     await pause(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 2));
   }

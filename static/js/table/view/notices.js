@@ -43,7 +43,8 @@ export function showNotices(game) {
   });
 
   game.on("drawing", (next) => {
-    next.querySelector("#offline").textContent = game.unreachable ? texts.offline : "";
+    const news = game.unsaved ? "unsaved" : next.querySelector("[data-turning]") ? "needsCard" : "offline";
+    next.querySelector("#offline").textContent = game.unreachable ? texts[news] : "";
     if (!refusal) return;
     const notice = next.querySelector(".notice");
     notice.textContent = refusal.text;

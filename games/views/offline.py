@@ -1,0 +1,109 @@
+"""Keeping deals on the phone, and saying which of its waiting games have arrived."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.common.fields import cleaned
+from accounts.common.language import digits
+from accounts.common.limits import Limit
+from accounts.models import User
+from accounts.players import ensure_player, find_player, owner_of, player_id
+from games.engine import VARIANTS
+from games.engine.grades import Grade
+from games.models import Game
+from games.play import kept_deals
+from games.workers import wake
+
+from .forms import GradeField
+from .phones import name_phone, phone_of
+
+KEEPINGS = Limit("keepings", gettext_lazy("Deals have been asked for too often."), 30, 1500)
+COUNTS, USUAL_COUNT = (3, 5, kept_deals.MOST_OF_A_VARIANT), 5
+MOST_NEWS = 120  # games that one message can name
+
+
+class KeepForm(forms.Form):
+    """With `chosen`, the player has just made this choice. With `check_only`, the browser is saving data."""
+
+    variant = forms.TypedMultipleChoiceField(
+        choices=[(name, name) for name in VARIANTS], coerce=VARIANTS.get, required=False
+    )
+    grade = GradeField()
+    count = forms.IntegerField(min_value=1, max_value=kept_deals.MOST_OF_A_VARIANT)
+    chosen = forms.BooleanField(required=False)
+    check_only = forms.BooleanField(required=False)
+
+    def clean_grade(self) -> str:
+        return str(self.cleaned_data["grade"] or Grade.EASY)
+
+
+@never_cache
+@require_safe
+def choose(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    context = {
+        "variants": VARIANTS.values(),
+        "usual": kept_deals.usual_variants(player),
+        "grades": list(Grade),
+        "grade": (player and player.preferences.get("grade")) or Grade.EASY,
+        "counts": COUNTS,
+        "count": USUAL_COUNT,
+    }
+    return name_phone(render(request, "offline/choose.html", context), phone_of(request))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def deals(request: HttpRequest) -> HttpResponse:
+    """Says whose browser this is. A POST also fills it up, and lists its deals. Sent twice, it deals no more."""
+    if request.method != "POST":
+        return JsonResponse({"owner": owner_of(request)})
+    if not (form := KeepForm(request.POST)).is_valid():
+        problem = _("Choose from the site’s games and grades, and at most %(most)s deals of each.")
+        return JsonResponse({"problem": problem % {"most": digits(kept_deals.MOST_OF_A_VARIANT)}}, status=400)
+    if request.POST.get("owner", owner_of(request)) != owner_of(request):  # from a tab that somebody else left open
+        return JsonResponse({"owner": owner_of(request)}, status=409)
+    player, phone, missing, problem = ensure_player(request), phone_of(request), 0, ""
+    KEEPINGS.count(request, player.pk)
+    try:
+        missing = _fill(player, phone, form)
+    except kept_deals.TooManyKept:
+        problem = _("A player can keep %(most)s deals on all their phones together. Play some of them first.")
+    if missing:
+        wake("prepare_days")
+    kept = kept_deals.check_in(player, phone)
+    answer = {
+        "owner": owner_of(request),
+        "deals": [{"url": game.get_absolute_url(), "variant": game.variant, "grade": game.grade} for game in kept],
+        "missing": missing,
+        "problem": problem and problem % {"most": digits(kept_deals.MOST_FOR_A_PLAYER)},
+    }
+    return name_phone(JsonResponse(answer), phone)
+
+
+def _fill(player: User, phone: str, form: KeepForm) -> int:
+    variants, grade, count = (form.cleaned_data[name] for name in ("variant", "grade", "count"))
+    variants = list(dict.fromkeys(variants))
+    if form.cleaned_data["chosen"]:
+        kept_deals.put_back(player, phone, variants, grade, count)
+    if form.cleaned_data["check_only"]:
+        return 0
+    return sum(kept_deals.fill_up(player, phone, variant, grade, count) for variant in variants)
+
+
+@never_cache
+@require_safe
+def news(request: HttpRequest) -> HttpResponse:
+    """The script names the games, and what is said of them comes from what is stored."""
+
+    def games(field: str) -> list[Game]:
+        named = [cleaned(forms.UUIDField(), each) for each in request.GET.getlist(field)[:MOST_NEWS]]
+        return list(Game.objects.filter(player=player_id(request) or 0, pk__in=named).order_by("played_at"))
+
+    context = {"arrived": games("arrived"), "refused": games("refused"), "unknown": "unknown" in request.GET}
+    return render(request, "offline/news.html", context)

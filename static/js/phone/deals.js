@@ -1,0 +1,115 @@
+// @ts-check
+// Keeps the phone supplied with the offline deals that its player has chosen.
+import { csrfToken } from "../table/sync/requests.js";
+import { keep, keptKeys, recall } from "../table/sync/storage.js";
+import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, playableGames } from "./games.js";
+import { inTurn } from "./locks.js";
+import { keepPage } from "./pages.js";
+import { openSafe } from "./safe.js";
+
+/** @typedef {{variants: string[], grade: string, count: number, checkedAt?: number, short?: boolean}} Choice */
+/** @typedef {{owner: string, deals: {url: string}[], missing: number, problem: string}} Answer */
+
+export const DEALS = "/me/offline/deals/";
+export const CHOICE = "choice of "; // and its owner
+const CHECK_EVERY_MS = 24 * 3600 * 1000;
+const WHEN_SHORT_MS = 60 * 1000;
+const PATIENCE_MS = 30 * 1000;
+const AT_ONCE = 3;
+
+/** The server said why not, in the player's language. */
+export class Refused extends Error {}
+
+/** @type {(owner: string, choice: Choice | null) => Promise<void>} */
+export async function keepChoice(owner, choice) {
+  (await openSafe())?.takeIn(CHOICE + owner);
+  keep(CHOICE + owner, choice);
+}
+
+/** @type {(url: string, options?: RequestInit) => Promise<Response>} */
+function fetchInTime(url, options) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), PATIENCE_MS);
+  return fetch(url, { ...options, signal: limit.signal });
+}
+
+/** @type {(choice: Choice, fields: Record<string, string>) => Promise<Answer>} */
+async function ask({ variants, grade, count }, fields) {
+  const body = new URLSearchParams([...variants.map((name) => ["variant", name]), ...Object.entries({ grade, count: String(count), ...fields })]);
+  const answer = await fetchInTime(DEALS, { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() } });
+  if (answer.status === 400) throw new Refused((await answer.json()).problem);
+  if (!answer.ok) throw new TypeError(`The server answered ${answer.status}.`);
+  return answer.json();
+}
+
+/** Only a large screen draws the courts' pictures, which weigh as much as twenty deals. */
+export const needsCourts = () => Math.max(screen.width, screen.height) >= 700 && Math.min(screen.width, screen.height) > 576;
+
+/** @param {string} url */
+async function download(url) {
+  const answer = await fetchInTime(`${url}?keep`);
+  if (!answer.ok && answer.status !== 404) throw new TypeError(`The server answered ${answer.status}.`);
+  return { url, page: new DOMParser().parseFromString(await answer.text(), "text/html") };
+}
+
+/** @param {{url: string, page: Document}} deal */
+async function keepDeal({ url, page }) {
+  const dealt = page.getElementById("dealt");
+  if (await isBusy(url)) return;
+  if (!dealt) return forgetGame(url); // it has been ended on another phone
+  keep(`${url}table`, null);
+  await keepPage(url, page.documentElement, needsCourts() ? dealt.dataset.courts?.split(" ") : []);
+}
+
+/** Whether a game is open here, or has moves to send. Another tab may have made them. @param {string} url */
+async function isBusy(url) {
+  if (url === gameOf(location.pathname)) return true;
+  const safe = await openSafe();
+  await safe?.refresh(url);
+  safe?.takeIn(url);
+  return keptKeys().includes(url);
+}
+
+/** The player's offline deals whose pages are of another language or release, or have gone. @type {(owner: string, edition: string) => Promise<string[]>} */
+async function outdated(owner, edition) {
+  const here = new Set((await playableGames()).map(({ url }) => url));
+  const own = keptGames().filter((game) => game.offline && game.owner === owner && game.status === "playing");
+  return own.filter((game) => game.edition !== edition || !here.has(game.url)).map(({ url }) => url);
+}
+
+/**
+ * Makes the phone's deals those of a choice. `fields` are for the server's `KeepForm`.
+ * @param {Choice} choice
+ * @param {string} edition
+ * @param {Record<string, string>} fields
+ * @param {(done: number, all: number) => void} onProgress
+ */
+export const fetchDeals = (choice, edition, fields, onProgress = () => {}) =>
+  inTurn(DEALS, async () => {
+    const answer = await ask(choice, fields);
+    await keepChoice(answer.owner, choice.variants.length ? { ...choice, checkedAt: Date.now(), short: Boolean(answer.missing || answer.problem) } : null);
+    const listed = answer.deals.map(({ url }) => url);
+    for (const { url } of keptGames().filter(isUnplayed)) {
+      if (!listed.includes(url) && !(await isBusy(url)) && !aboutOf(url)?.moves) await forgetGame(url);
+    }
+    const wanted = fields.check_only ? [] : [...listed.filter((url) => !aboutOf(url)), ...(await outdated(answer.owner, edition))];
+    for (let done = 0; done < wanted.length; done += AT_ONCE) {
+      onProgress(done, wanted.length);
+      for (const deal of await Promise.all(wanted.slice(done, done + AT_ONCE).map(download))) await keepDeal(deal);
+    }
+    return answer;
+  });
+
+/** Replaces what has been used, unless the browser is saving data. @type {(owner: string, edition: string) => Promise<void>} */
+export async function replaceUsed(owner, edition) {
+  /** @type {Choice | null} */
+  const choice = recall(CHOICE + owner);
+  if (!choice) return;
+  const since = Math.abs(Date.now() - (choice.checkedAt ?? 0));
+  // @ts-expect-error -- only Chromium has it
+  const savesData = Boolean(navigator.connection?.saveData); // eslint-disable-line compat/compat, no-restricted-properties
+  const ready = (await playableGames()).filter(isUnplayed).length;
+  const lacks = ready < choice.variants.length * choice.count && !(choice.short && since < WHEN_SHORT_MS);
+  if (since < CHECK_EVERY_MS && (savesData || !(lacks || (await outdated(owner, edition)).length))) return;
+  await fetchDeals(choice, edition, { owner, ...(savesData && { check_only: "on" }) });
+}

@@ -1,0 +1,69 @@
+// @ts-check
+// The games on this phone. A game's address is the key of its queue, and begins the keys of all else that is kept of it.
+import { keep, keptKeys, recall } from "../table/sync/storage.js";
+
+/**
+ * @typedef {object} About
+ * @property {string} url
+ * @property {string} owner
+ * @property {string} edition the language and release of its page
+ * @property {string} variant
+ * @property {string} name its variant, in words
+ * @property {string} label what kind of deal it is, in words
+ * @property {string} grade
+ * @property {boolean} offline whether it is an offline deal
+ * @property {string} status
+ * @property {number} moves
+ * @property {number} at when it was last played, or else kept
+ * @property {boolean} [paused]
+ * @property {boolean} [left] its player has gone, and only its queue is kept
+ */
+
+export const PAGES = "games"; // the cache; the service worker names it too
+
+/** @type {(key: string) => string | undefined} */
+export const gameOf = (key) => key.match(/^\/table\/[\w-]{36}\//)?.[0];
+/** @type {(url: string) => About | null} */
+export const aboutOf = (url) => recall(`${url}about`);
+export const keptUrls = () => [...new Set(keptKeys().flatMap((key) => gameOf(key) ?? []))];
+/** The earliest first. */
+export const keptGames = () => keptUrls().flatMap((url) => aboutOf(url) ?? []).sort((one, other) => one.at - other.at);
+/** @type {(game: About) => boolean} */
+export const isUnplayed = (game) => game.offline && game.status === "playing" && !game.moves;
+
+/** @type {(url: string, changes: Partial<About>) => void} */
+export function noteAbout(url, changes) {
+  const about = aboutOf(url);
+  const changed = { ...about, ...changes };
+  if (JSON.stringify(about) !== JSON.stringify(changed)) keep(`${url}about`, changed);
+}
+
+/**
+ * A paused table has no cards, so the one before it stays.
+ * @param {string} url
+ * @param {HTMLElement} table
+ * @param {(string | null)[]} faces
+ */
+export function noteTable(url, table, faces = []) {
+  if (!("paused" in table.dataset)) keep(`${url}table`, { html: table.outerHTML, faces, at: Date.now() });
+}
+
+/** @param {string} url */
+export async function forgetCards(url) {
+  keep(`${url}table`, null);
+  await (await window.caches?.open(PAGES))?.delete(url);
+}
+
+/** @param {string} url */
+export async function forgetGame(url) {
+  const gone = forgetCards(url);
+  for (const part of ["", "clock", "about"]) keep(url + part, null);
+  await gone;
+}
+
+/** Those whose pages are here, which signing out or the browser may have ended. */
+export async function playableGames() {
+  const pages = (await (await window.caches?.open(PAGES))?.keys()) ?? [];
+  const here = new Set(pages.map(({ url }) => new URL(url).pathname));
+  return keptGames().filter(({ url, status }) => here.has(url) && status === "playing");
+}

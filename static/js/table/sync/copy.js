@@ -1,0 +1,76 @@
+// @ts-check
+// A game in play reopens with no connection, from a copy of its page and the server's last table.
+import { aboutOf, forgetGame, noteAbout, noteTable } from "../../phone/games.js";
+import { watchLook, wearLook } from "../../phone/look.js";
+import { keepPage } from "../../phone/pages.js";
+import { elementOf, keptFaces, withKeptFaces } from "./keepsakes.js";
+import { storedQueue } from "./outbox.js";
+import { csrfToken } from "./requests.js";
+import { recall } from "./storage.js";
+
+/** @typedef {import("./game.js").Game} Game */
+
+const isCopy = "copy" in document.documentElement.dataset; // the service worker marks what it serves
+/** @type {(table: HTMLElement) => number} */
+const seqOf = (table) => Number(table.dataset.seq);
+/** The service worker answers no address that has a query with a copy. @type {(url: string) => void} */
+const askServer = (url) => location.replace(`${url}?again`);
+
+/**
+ * The page's table, once it is the latest that this browser has had, and the faces seen in its stock.
+ * @param {string} url
+ */
+export function lastTable(url) {
+  const own = /** @type {HTMLElement} */ (document.getElementById("table"));
+  const last = recall(`${url}table`);
+  const table = last?.html && elementOf(last.html);
+  if (!table || seqOf(table) < seqOf(own)) return { table: own, faces: [] };
+  if (!isCopy) return { table: own, faces: seqOf(table) === seqOf(own) ? withKeptFaces([], last.faces) : [] };
+  const clock = table.querySelector("[data-running]");
+  if (clock && !document.querySelector("[data-pauses]")) clock.dataset.ms = Number(clock.dataset.ms) + Math.max(0, Date.now() - last.at);
+  own.replaceWith(table);
+  return { table, faces: withKeptFaces([], last.faces) };
+}
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} page as it came, before any script changed it
+ */
+export function keepCopy(game, page) {
+  const { url } = game;
+  function note() {
+    if (game.confirmed.dataset.status !== "playing") return storedQueue(url) ? null : forgetGame(url);
+    return noteTable(url, game.confirmed, keptFaces(game.forecast.confirmedFaces));
+  }
+  game.on("answered", note);
+  game.on("drawn", () => game.outbox.handedOver || !aboutOf(url) || noteAbout(url, { moves: game.forecast.moves, status: game.status }));
+  game.on("unknown", () => (isCopy ? askServer(url) : location.reload()));
+  watchLook();
+  if (isCopy) return wake(game);
+  if (game.status === "playing") keepPage(url, page).catch(() => {}); // with no room for it, the game goes on
+  note();
+}
+
+/**
+ * The server does not know that this page is open, and what it says of the player may be out of date.
+ * @param {Game} game
+ */
+function wake(game) {
+  wearLook();
+  for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
+  game.unreachable = true;
+  game.clock.missed();
+  game.outbox.add({ control: game.clock.pauses ? "return" : "look" });
+  // The last table could not be stored, so the queue cannot be shown.
+  if (game.outbox.seq > game.seq) askServer(game.url);
+}
+
+/**
+ * Another page has the game now. This one opens afresh when the player comes back to it.
+ * @param {Game} game
+ */
+export function handOver(game) {
+  game.outbox.handedOver = true;
+  game.clock.rest(true);
+  for (const name of ["pointerdown", "keydown", "visibilitychange"]) addEventListener(name, () => document.hidden || location.reload(), true);
+}
