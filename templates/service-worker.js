@@ -64,7 +64,7 @@ async function standIn({ url, method, cache }) {
   if (method !== "GET" || search || !(await caches.has(GAMES))) return null;
   const games = await caches.open(GAMES);
   if (pathname === "/") {
-    const hasGames = (await games.keys()).some((key) => key.url.includes("/table/"));
+    const hasGames = (await games.keys()).some((key) => new URL(key.url).pathname.startsWith("/table/"));
     // The offline page reloads itself when the site answers, however slowly.
     return hasGames && { page: await kept(PAGE), patience: cache === "default" ? PATIENCE_MS.other : null };
   }

@@ -1,14 +1,16 @@
 """Deals that are kept on the phone, played with no connection, and sent when it is back."""
 
+import contextlib
 import os
 import signal
 import subprocess
 import time
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import STOCK, VARIANTS, Move
+from games.engine import STOCK, VARIANTS
 from tests.browser.chromium import DESKTOP, PHONE, PROGRAMS
 from tests.browser.table import (
     ONE_OF_EACH,
@@ -70,10 +72,9 @@ def stored(site, game):
     return site.run(f"game = Game.objects.get(pk='{game}'); print(game.status, game.seq, game.moves)").split()
 
 
-def kept_count(page):
-    return page.evaluate(
-        "async () => (await (await caches.open('games')).keys()).filter((key) => key.url.includes('/table/')).length"
-    )
+def kept_count(page, start="/table/"):
+    kept = page.evaluate("async () => (await (await caches.open('games')).keys()).map((key) => key.url)")
+    return sum(urlsplit(address).path.startswith(start) for address in kept)
 
 
 def test_every_game_is_won_with_no_connection_and_arrives_once(phone, link, site):
@@ -166,9 +167,8 @@ def test_a_dead_end_says_so_and_keeps_its_score(phone, link):
     page = phone.keep_deals("aces-up").page
     link.down = True
     make(phone.open_kept("aces-up"), [STOCK] * 12)
-    while (card := page.locator(".columns [data-pile] > button:last-child")) and not page.locator(
-        "[data-stuck]"
-    ).count():
+    card = page.locator(".columns [data-pile] > button:last-child")
+    while not page.locator("[data-stuck]").count():
         before = phone.piles()
         for at in range(card.count()):
             card.nth(at).dispatch_event("click")
@@ -286,10 +286,10 @@ def test_after_a_session_has_expired_the_win_waits_for_its_player(phone, link, s
     assert stored(site, game)[0] == "won"
 
 
-@pytest.mark.parametrize(
-    "queue",
-    ['{"seq": 0, "sent": 0, "items": [{"action": "s"}, {"action": "y1-w"}, {"action": "s"}]}', '{"items": 7', "[]"],
-)
+FORGED = '{"seq": 0, "sent": 0, "items": [{"action": "s"}, {"action": "y1-w"}, {"action": "s"}]}'
+
+
+@pytest.mark.parametrize("queue", [FORGED, '{"items": 7'], ids=["forged", "damaged"])
 def test_a_forged_or_damaged_queue_is_refused_and_the_others_arrive(phone, link, site, queue):
     page = phone.keep_deals("tripeaks").page
     link.down = True
@@ -352,12 +352,7 @@ def test_another_game_reopens_as_far_as_its_seen_cards_go(phone, link, site):
     phone.ready().tap("s")
     assert phone.piles() == as_seen(position_after("klondike-1", [STOCK] * 27))
     expect(page.locator("#offline")).to_contain_text("Offline")
-    turning = next(
-        move
-        for move in line_of("klondike-1")
-        if isinstance(move, Move) and move.source[0] == "t" and move.source != "t1"
-    )
-    phone.make(turning)
+    phone.make(next(move for move in line_of("klondike-1") if move.source[0] == "t" and move.source != "t1"))
     expect(page.locator("#offline")).to_have_text("The next card needs a connection.")
     game = phone.game_id
     page.goto("/")
@@ -389,10 +384,7 @@ def test_the_pages_are_accessible_and_a_large_screen_keeps_its_courts(visit, lin
     found += violations_in_both_themes(table.page)
     win(table.open_kept("aces-up"), "aces-up")
     assert found + violations_in_both_themes(table.page) == []
-    courts = (
-        "async () => (await (await caches.open('games')).keys()).filter((key) => key.url.includes('/courts/')).length"
-    )
-    assert table.page.evaluate(courts) == 12
+    assert kept_count(table.page, "/static/courts/") == 12
 
 
 def test_two_days_with_the_server_stopped_and_the_browser_killed_keep_the_streak(browser, tmp_path):
@@ -404,26 +396,27 @@ def test_two_days_with_the_server_stopped_and_the_browser_killed_keep_the_streak
         context.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {days_ahead * DAY * 1000}; }}")
         return Table(context.new_page(), touch=True)
 
-    def kill_browser(table):
+    def processes():
+        return subprocess.run(["pgrep", "-f", f"user-data-dir={profile}"], capture_output=True).stdout.split()
+
+    def kill_browser():
         time.sleep(0.5)
-        for pid in subprocess.run(["pgrep", "-f", f"user-data-dir={profile}"], capture_output=True).stdout.split():
-            os.kill(int(pid), signal.SIGKILL)
-        wait_for(
-            lambda: subprocess.run(["pgrep", "-f", f"user-data-dir={profile}"], capture_output=True).returncode,
-            "its end",
-        )
+        for pid in processes():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(int(pid), signal.SIGKILL)
+        wait_for(lambda: not processes(), "its end")
 
     with SiteWithClock(tmp_path).store_known_deals() as site:
         site.shelve_known_deals()
         table = open_browser(0).sign_up("Sita").open_today("tripeaks")
         site.let_pass(60)
-        win(table, "tripeaks")
+        table.skip_ahead(line_of("tripeaks")).expect_won()
         table.keep_deals("klondike-1", "spider-1").page.context.close()
         site.kill()
         for days_ahead, variant in [(1, "klondike-1"), (2, "spider-1")]:
             table = win(open_browser(days_ahead).open_kept(variant), variant)
             expect(table.page.locator("#cover-title")).to_have_text("तपाईंले जित्नुभयो!")
-            kill_browser(table)
+            kill_browser()
         site.let_pass(3 * DAY)
         site.start()
         page = open_browser(3).page

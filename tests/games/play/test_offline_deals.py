@@ -1,0 +1,186 @@
+"""What the server does for deals that are kept on a phone."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.cleanup import clear_out
+from games.deals.shuffle import shuffled
+from games.engine import VARIANTS
+from games.models import Game, ShelfDeal
+from leaderboards.results.audit import faults_of
+from tests.players import AT_NOON, NOON, TODAY, Player, later, winning_line
+from tests.won_deals import WON_DEALS
+
+pytestmark = AT_NOON
+DAY = 24 * 3600
+
+
+def shelve(count, grade="easy", variant="klondike-1"):
+    for seed in range(count):
+        ShelfDeal.objects.create(variant=variant, grade=grade, deck=shuffled(VARIANTS[variant], f"{grade} {seed}"))
+
+
+def keep(player, **changes):
+    fields = {"variant": "klondike-1", "grade": "easy", "count": 3} | changes
+    page = player.post("/me/offline/deals/", htmx=True, **fields)
+    return json.loads(page.html) | {"status": page.status}
+
+
+def urls(answer):
+    return [deal["url"] for deal in answer["deals"]]
+
+
+def with_known_deal(name=None):
+    ShelfDeal.objects.get_or_create(variant="klondike-1", grade="easy", deck=WON_DEALS["klondike-1"]["deck"])
+    player = Player(name)
+    [player.url] = urls(keep(player, count=1))
+    return player
+
+
+def ms_after_noon(days):
+    return int((NOON + timedelta(days=days)).timestamp() * 1000)
+
+
+@pytest.fixture(autouse=True)
+def _a_pool(settings):
+    settings.POOL_SIZE = 10
+
+
+def test_asking_twice_deals_no_more_and_a_begun_deal_is_replaced():
+    shelve(9)
+    player = Player()
+    first = urls(keep(player))
+    assert len(first) == 3 and sorted(urls(keep(player))) == sorted(first)
+    player.url = first[0]
+    player.act("s")
+    assert len(urls(keep(player, check_only="on"))) == 2
+    assert len(set(urls(keep(player))) - set(first)) == 1
+    assert Game.objects.values("deck").distinct().count() == 4
+
+
+def test_each_phone_has_its_own_and_a_changed_choice_wastes_none():
+    shelve(9)
+    shelve(3, "hard")
+    one, other = Player("Maya"), Player()
+    other.sign_in("Maya")
+    easy = set(urls(keep(one)))
+    assert easy.isdisjoint(urls(keep(other)))
+    assert {deal["grade"] for deal in keep(one, grade=" Hard", chosen="on")["deals"]} == {"hard"}
+    assert set(urls(keep(one, chosen="on"))) == easy
+
+
+def test_a_short_shelf_gives_the_nearest_grade_and_then_says_how_many_are_missing():
+    shelve(1)
+    shelve(1, "medium")
+    answer = keep(Player())
+    assert (sorted(deal["grade"] for deal in answer["deals"]), answer["missing"]) == (["easy", "medium"], 1)
+
+
+def test_a_site_that_stocks_no_winnable_deals_gives_random_ones_and_claims_no_more(settings):
+    settings.POOL_SIZE = 0
+    assert len(urls(keep(Player()))) == 3
+    assert set(Game.objects.values_list("proved", "grade")) == {(False, "")}
+
+
+@pytest.mark.parametrize("fields", [{"count": 11}, {"count": "many"}, {"variant": "chess"}, {"grade": "silly"}])
+def test_a_bad_choice_is_refused_with_the_limit(fields):
+    answer = keep(Player(), **fields)
+    assert (answer["status"], "at most 10" in answer["problem"], Game.objects.count()) == (400, True, 0)
+
+
+def test_a_player_has_a_limit_and_another_players_tab_gets_nothing(monkeypatch):
+    shelve(9)
+    monkeypatch.setattr("games.play.kept_deals.MOST_FOR_A_PLAYER", 2)
+    player = Player()
+    answer = keep(player)
+    assert len(urls(answer)) == 2 and "can keep 2 deals" in answer["problem"]
+    assert keep(player, owner="account-99")["status"] == 409
+
+
+def test_the_page_suggests_klondike_and_the_latest_variant_of_each_game_played():
+    player = Player()
+    for seconds, variant in enumerate(["spider-4", "spider-2", "klondike-3"]):
+        with later(seconds):
+            player.new(variant)
+            player.act("s")
+    player.new("pyramid")
+    ticked = [box["value"] for box in player.get("/me/offline/").root.having("name", "variant") if "checked" in box]
+    assert ticked == ["klondike-1", "klondike-3", "spider-2"]
+
+
+def test_only_an_offline_deal_names_its_unseen_cards_and_downloading_starts_no_clock():
+    player = with_known_deal()
+    assert len(re.findall("data-face=", player.get(player.url, keep="").html)) == 45
+    assert Game.objects.get().entries == 0
+    assert player.url not in player.get("/").links
+    for start in [player.new, player.today, player.practise]:
+        start()
+        for query in [{}, {"keep": ""}]:
+            assert not re.search('data-face=|id="dealt"|data-line', player.get(player.url, **query).html)
+
+
+def test_restart_and_give_up_go_in_the_queue_once_and_only_for_an_offline_deal():
+    player = with_known_deal()
+    assert player.act("s", "s", "s", "undo").table["data-line"] == "s s s"
+    for _ in range(2):
+        page = player.act("restart", "s", "give-up", seq=4)
+        assert (page.status, page.seq, page.state, page.moves) == (200, 7, "given-up", 4)
+    assert list(faults_of(Game.objects.get())) == []
+    player.new()
+    assert player.act("give-up").status == 400
+
+
+@pytest.mark.parametrize(
+    ("played_at", "now", "day"),
+    [
+        (ms_after_noon(2), ms_after_noon(5), 2),
+        (ms_after_noon(-400), ms_after_noon(-398), 3),  # the phone's clock is wrong, and it was two days ago
+        (ms_after_noon(-1), ms_after_noon(5), 0),
+        (ms_after_noon(6), ms_after_noon(5), 5),
+        ("yesterday", "", 5),
+        (0, 2**53, 0),
+    ],
+)
+def test_a_win_is_dated_between_its_download_and_its_arrival(played_at, now, day):
+    player = with_known_deal("Maya")
+    with later(5 * DAY):
+        fields = {"seq": 0, "actions": " ".join(winning_line()), "played": 200_000, "away": "yes"}
+        assert player.press("act", **fields, played_at=played_at, now=now).state == "won"
+        player.press("act", **fields, played_at=ms_after_noon(1), now=now)
+        assert not player.board().rows
+    game = Game.objects.get()
+    assert timezone.localdate(game.result.ended_at) == TODAY + timedelta(days=day)
+    assert (game.banked_ms, game.result.fair, list(faults_of(game))) == (200_000, False, [])
+
+
+def test_no_other_game_takes_its_date_from_the_phone():
+    player = Player()
+    player.new()
+    with later(2 * DAY):
+        player.press("act", seq=0, actions=" ".join(winning_line()), played_at=ms_after_noon(1), now=ms_after_noon(2))
+    assert Game.objects.get().played_at == NOON + timedelta(days=2)
+
+
+def test_deals_never_used_are_cleared_once_their_phone_has_been_silent_for_ninety_days():
+    shelve(9)
+    silent, heard = Player("Maya"), Player("Hari")
+    silent.url = urls(keep(silent))[0]
+    silent.act("s")
+    keep(heard)
+    with later(60 * DAY):
+        keep(heard, check_only="on")
+    with later(91 * DAY):
+        clear_out()
+    assert sorted(Game.objects.values_list("player__username", flat=True)) == ["Hari"] * 3 + ["Maya"]
+
+
+def test_the_news_tells_only_of_the_players_own_games():
+    player = with_known_deal()
+    player.act("s", "give-up")
+    game = Game.objects.get().pk
+    assert "Not won · 1 move" in player.get("/me/offline/news/", arrived=[game, "<b>"]).text
+    assert Player().get("/me/offline/news/", arrived=game, refused=game).text == ""
