@@ -1,10 +1,11 @@
 // @ts-check
 // Offline deals are kept in IndexedDB. A killed browser can lose a minute of localStorage, which also fills up sooner.
 // It is read whole, so that the table can go on reading and writing without waiting.
-import { useSafe } from "../table/sync/storage.js";
+import { keep, keptKeys, recall, useSafe } from "../table/sync/storage.js";
 import { gameOf } from "./games.js";
 
 const STORE = "values";
+const [LEFT, TAKEN, NOTES_REMEMBERED] = ["left for the safe ", "notes taken", 20];
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) =>
@@ -18,18 +19,25 @@ class Safe extends EventTarget {
   #values = new Map();
   /** @type {Set<string>} */
   #games = new Set();
-  /** @type {Set<string>} keys whose latest values are not on the disk */
-  #unsaved = new Set();
+  /** @type {Map<string, number>} the keys whose latest values are not on the disk, each with the number of its change */
+  #unwritten = new Map();
+  #changes = 0;
+  /** @type {Promise<void> | null} */
+  #writing = null;
+  #isLeaving = false;
+  #note = "";
+  isFull = false;
   #database;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
     super();
     this.#database = database;
-  }
-
-  get isFull() {
-    return this.#unsaved.size > 0;
+    addEventListener("pagehide", () => {
+      [this.#isLeaving, this.#note] = [true, LEFT + Math.random()];
+      this.#leaveNote();
+    });
+    addEventListener("pageshow", () => (this.#isLeaving = false));
   }
 
   /** Reads what other pages have written under the keys that begin so. */
@@ -37,7 +45,9 @@ class Safe extends EventTarget {
     const store = this.#database.transaction(STORE).objectStore(STORE);
     const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
     const read = keys.map((key, at) => /** @type {[string, string]} */ ([key, values[at]]));
-    this.#values = new Map([...[...this.#values].filter(([key]) => !key.startsWith(start)), ...read.filter(([key]) => key.startsWith(start))]);
+    const isRead = (/** @type {string} */ key) => (key.startsWith(start) || key === TAKEN) && !this.#unwritten.has(key);
+    this.#values = new Map([...[...this.#values].filter(([key]) => !isRead(key)), ...read.filter(([key]) => isRead(key))]);
+    await this.#takeUpLeft();
     for (const key of this.#values.keys()) this.takeIn(key);
   }
 
@@ -68,25 +78,47 @@ class Safe extends EventTarget {
   set(key, value) {
     if (value === null) this.#values.delete(key);
     else this.#values.set(key, JSON.stringify(value));
-    this.#write([key, ...this.#unsaved]);
+    this.#unwritten.set(key, ++this.#changes);
+    if (this.#isLeaving) this.#leaveNote();
+    this.#writing ??= Promise.resolve().then(() => this.#writeAll());
     return true;
   }
 
-  /** @param {string[]} keys */
-  async #write(keys) {
-    const wasFull = this.isFull;
-    try {
-      const writing = this.#database.transaction(STORE, "readwrite");
-      for (const key of keys) {
-        if (this.#values.has(key)) writing.objectStore(STORE).put(this.#values.get(key), key);
-        else writing.objectStore(STORE).delete(key);
-      }
-      await new Promise((resolve, reject) => Object.assign(writing, { oncomplete: resolve, onabort: reject }));
-      for (const key of keys) this.#unsaved.delete(key);
-    } catch {
-      for (const key of keys) this.#unsaved.add(key);
+  async #writeAll() {
+    let failed = false;
+    while (this.#unwritten.size && !failed) await this.#write().catch(() => (failed = true));
+    this.#writing = null;
+    if (failed === this.isFull) return;
+    this.isFull = failed;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #write() {
+    const [changes, writing] = [[...this.#unwritten], this.#database.transaction(STORE, "readwrite")];
+    for (const [key] of changes) {
+      if (this.#values.has(key)) writing.objectStore(STORE).put(this.#values.get(key), key);
+      else writing.objectStore(STORE).delete(key);
     }
-    if (wasFull !== this.isFull) this.dispatchEvent(new Event("change"));
+    writing.commit();
+    await new Promise((resolve, reject) => Object.assign(writing, { oncomplete: resolve, onabort: reject }));
+    for (const [key, change] of changes) if (this.#unwritten.get(key) === change) this.#unwritten.delete(key);
+  }
+
+  /** A page that goes takes its unfinished writes with it, so it leaves them in localStorage, which never waits. */
+  #leaveNote() {
+    if (this.#unwritten.size) keep(this.#note, [...this.#unwritten.keys()].map((key) => [key, this.get(key)]));
+  }
+
+  /** Each note counts once, though a killed browser may bring it back. */
+  async #takeUpLeft() {
+    const notes = keptKeys().filter((key) => key.startsWith(LEFT));
+    const taken = this.get(TAKEN) ?? [];
+    for (const note of notes.filter((each) => !taken.includes(each))) {
+      for (const [key, value] of recall(note) ?? []) this.set(key, value);
+      this.set(TAKEN, [note, ...(this.get(TAKEN) ?? [])].slice(0, NOTES_REMEMBERED));
+    }
+    if (notes.length) await this.#writing;
+    for (const note of this.isFull ? [] : notes) keep(note, null);
   }
 }
 
