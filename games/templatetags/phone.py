@@ -1,6 +1,5 @@
 """What pages tell the scripts that keep games on the phone."""
 
-from functools import cache
 from typing import Any
 
 from django import template
@@ -11,7 +10,6 @@ from django.utils.translation import get_language
 
 from accounts.players import owner_of
 from games.engine import VARIANTS
-from games.engine.cards import SUITS
 from games.engine.grades import Grade
 
 register = template.Library()
@@ -26,12 +24,6 @@ def keeper(context: template.Context) -> str:
     edition = f"{get_language()}-{getattr(staticfiles_storage, 'manifest_hash', '')}"
     marks = ' data-keeper="{}" data-owner="{}" data-edition="{}"'
     return format_html(marks, static("js/phone/keeper.js"), owner_of(context["request"]), edition)
-
-
-@register.simple_tag
-@cache
-def courts() -> str:
-    return " ".join(static(f"courts/{rank}{suit}.svg") for rank in "JQK" for suit in SUITS)
 
 
 @register.inclusion_tag("offline/games.html")

@@ -72,9 +72,9 @@ def stored(site, game):
     return site.run(f"game = Game.objects.get(pk='{game}'); print(game.status, game.seq, game.moves)").split()
 
 
-def kept_count(page, start="/table/"):
+def kept_count(page):
     kept = page.evaluate("async () => (await (await caches.open('games')).keys()).map((key) => key.url)")
-    return sum(urlsplit(address).path.startswith(start) for address in kept)
+    return sum(urlsplit(address).path.startswith("/table/") for address in kept)
 
 
 def test_every_game_is_won_with_no_connection_and_arrives_once(phone, link, site):
@@ -375,7 +375,7 @@ def test_the_offer_comes_once_after_a_win_with_the_way_to_install(visit):
     assert table.page.evaluate("asked")
 
 
-def test_the_pages_are_accessible_and_a_large_screen_keeps_its_courts(visit, link):
+def test_the_pages_are_accessible_and_a_large_screen_needs_no_courts(visit, link):
     table = visit(DESKTOP, base_url=link.url, reduced_motion="reduce", bypass_csp=True).keep_deals(*VARIANTS)
     found = violations_in_both_themes(table.page)
     link.down = True
@@ -384,7 +384,8 @@ def test_the_pages_are_accessible_and_a_large_screen_keeps_its_courts(visit, lin
     found += violations_in_both_themes(table.page)
     win(table.open_kept("aces-up"), "aces-up")
     assert found + violations_in_both_themes(table.page) == []
-    assert kept_count(table.page, "/static/courts/") == 12
+    table.open_kept("freecell")
+    assert table.page.evaluate("getComputedStyle(document.querySelector('.board .rK'), '::before').content") == "none"
 
 
 def test_two_days_with_the_server_stopped_and_the_browser_killed_keep_the_streak(browser, tmp_path):

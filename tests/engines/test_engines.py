@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from games.engine import STOCK
-from tests.browser.table import as_seen, before_finish, position_after
+from tests.browser.table import as_seen, before_finish, line_of, position_after
 from tests.engines.drivers import WebDriven, firefox, qt_chromium, webkit
 from tests.engines.player import Player, element
 from tests.network import Link
@@ -29,7 +29,7 @@ WIDTHS = """[...document.querySelectorAll("[data-pile] > button:last-child")].ma
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")).store_known_deals() as site:
-        yield site
+        yield site.shelve_known_deals()
 
 
 @pytest.fixture(scope="module", params=ENGINES)
@@ -83,6 +83,32 @@ def test_a_question_keeps_the_table_waiting_until_it_is_answered(player):
     x, y = player.spot('[data-pile="t1"] > :last-child')
     assert player.browser.value(f'document.elementFromPoint({x}, {y}).closest(".board")') is None
     assert player.errors == []
+
+
+def test_a_kept_deal_is_won_with_the_server_stopped_and_arrives_later(player, site):
+    browser, line = player.browser, line_of("tripeaks")
+    browser.load(f"{site.url}/me/offline/")
+    player.wait_for('[data-control="keep-deals"]:enabled')
+    browser.value("document.getElementsByName('variant').forEach((box) => (box.checked = box.value === 'tripeaks'))")
+    browser.value(f"{element('[data-control=keep-deals]')}.click()")
+    player.wait_for('[data-deals-kept="5"]')
+    site.kill()
+    try:
+        browser.load(site.url)
+        player.wait_for('[data-offline-deal="tripeaks"]')
+        player.tap('[data-offline-deal="tripeaks"]')
+        for some in line[:5], line[5:]:
+            player.wait_for("#play[data-ready]")
+            player.at_rest()
+            player.play(some)
+            browser.load(browser.value("location.href"))
+        player.wait_for('#table[data-status="won"]')
+        browser.load(site.url)
+        player.wait_for("#finished:not([hidden])")
+    finally:
+        site.start()
+    player.wait_for("#news")
+    assert f"Won · {len(line)} moves" in browser.value(f"{element('#news')}.textContent")
 
 
 def test_with_no_connection_firefox_shows_the_sites_own_page(site):

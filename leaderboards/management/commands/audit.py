@@ -2,11 +2,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts.common.batches import each_of
 from games.models import Game
+from games.play.kept_deals import UNUSED_KEPT
 from leaderboards.results.audit import faults_of, miscounted_boards
 from leaderboards.results.lost_guests import stranded_guests
 
@@ -20,7 +22,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int | None, **options: Any) -> None:
         games = Game.objects.select_related("daily", "result")
         if days is not None:
-            games = games.filter(played_at__gte=timezone.now() - timedelta(days=min(max(days, 0), 36500)))
+            since = timezone.now() - timedelta(days=min(max(days, 0), 36500))
+            may_have_arrived = Q(kind=Game.Kind.OFFLINE, seq__gt=0, played_at__gte=since - UNUSED_KEPT)
+            games = games.filter(Q(played_at__gte=since) | may_have_arrived)
         audited = faults = 0
         for game in each_of(games):
             audited += 1

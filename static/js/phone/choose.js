@@ -2,13 +2,13 @@
 // The page on which a player chooses to keep deals.
 import { recall } from "../table/sync/storage.js";
 import { digits } from "../time.js";
-import { CHOICE, fetchDeals, needsCourts, Refused } from "./deals.js";
+import { CHOICE, fetchDeals, Refused } from "./deals.js";
 import { isUnplayed, playableGames } from "./games.js";
 import { catchUp, edition, owner } from "./keeper.js";
 import { listGames } from "./list.js";
 
 // At most, as benchmarks/offline.py measures them.
-const [DEAL_KB, SHARED_KB, COURTS_KB] = [8, 90, 210];
+const [DEAL_KB, SHARED_KB] = [9, 90];
 const WHEN_SHORT_MS = 4000;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("choice"));
@@ -29,7 +29,7 @@ const filled = (text = "", figures = {}) => text.replace(/{(\w+)}/g, (_, name) =
 async function showSize() {
   const { variants, count } = chosen();
   const [deals, isFirst] = [variants.length * count, !(await playableGames()).some(isUnplayed)];
-  const size = deals * DEAL_KB + (isFirst ? SHARED_KB + (needsCourts() ? COURTS_KB : 0) : 0);
+  const size = deals * DEAL_KB + (isFirst ? SHARED_KB : 0);
   part("size").textContent = deals ? filled(texts.size, { count: deals, size }) : filled(texts.none);
 }
 

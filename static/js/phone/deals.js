@@ -42,9 +42,6 @@ async function ask({ variants, grade, count }, fields) {
   return answer.json();
 }
 
-/** Only a large screen draws the courts' pictures, which weigh as much as twenty deals. */
-export const needsCourts = () => Math.max(screen.width, screen.height) >= 700 && Math.min(screen.width, screen.height) > 576;
-
 /** @param {string} url */
 async function download(url) {
   const answer = await fetchInTime(`${url}?keep`);
@@ -54,11 +51,10 @@ async function download(url) {
 
 /** @param {{url: string, page: Document}} deal */
 async function keepDeal({ url, page }) {
-  const dealt = page.getElementById("dealt");
   if (await isBusy(url)) return;
-  if (!dealt) return forgetGame(url); // it has been ended on another phone
+  if (!page.getElementById("dealt")) return forgetGame(url); // it has been ended on another phone
   keep(`${url}table`, null);
-  await keepPage(url, page.documentElement, needsCourts() ? dealt.dataset.courts?.split(" ") : []);
+  await keepPage(url, page.documentElement);
 }
 
 /** Whether a game is open here, or has moves to send. Another tab may have made them. @param {string} url */

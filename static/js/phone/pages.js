@@ -8,9 +8,8 @@ const FILES = "Kept-Files"; // a header of each kept page
 /**
  * @param {string} url
  * @param {HTMLElement} page
- * @param {string[]} pictures that its style sheets may ask for
  */
-export async function keepPage(url, page, pictures = []) {
+export async function keepPage(url, page) {
   /** @type {(selector: string) => HTMLElement} */
   const part = (selector) => /** @type {HTMLElement} */ (page.querySelector(selector));
   const { owner, edition } = part("[data-edition]").dataset;
@@ -24,7 +23,7 @@ export async function keepPage(url, page, pictures = []) {
   for (const name of ["style", "data-installs"]) page.removeAttribute(name); // scripts set these
   for (const dialog of page.querySelectorAll("dialog[open]")) dialog.removeAttribute("open");
   const named = [...page.querySelectorAll("script[src], link:is([rel=stylesheet], [rel=modulepreload], [rel=icon])")];
-  const files = [...new Set([...named.map((each) => each.getAttribute("src") ?? each.getAttribute("href") ?? ""), ...pictures])];
+  const files = [...new Set(named.map((each) => each.getAttribute("src") ?? each.getAttribute("href") ?? ""))];
   const headers = { "Content-Type": "text/html; charset=utf-8", [FILES]: files.join(" "), "Offline-Deal": String(offline) };
   await inTurn(PAGES, async () => {
     const cache = await caches.open(PAGES);
