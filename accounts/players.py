@@ -29,12 +29,6 @@ def player_id(request: HttpRequest) -> int | None:
     return request.user.pk or request.session.get(GUEST)
 
 
-def owner_of(request: HttpRequest) -> str:
-    """Scripts mark the games that they keep in the browser with this, so that no other player gets them."""
-    player = player_id(request)
-    return f"{'account' if request.user.pk else 'guest'}-{player}" if player else ""
-
-
 def find_player(request: HttpRequest) -> User | None:
     """None for a visitor who has not played yet: looking at pages stores nothing."""
     _catch_up(request)

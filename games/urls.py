@@ -30,6 +30,7 @@ urlpatterns = [
     path("table/<uuid:pk>/again/", play.again),
     path("me/offline/", offline.choose, name="offline-deals"),
     path("me/offline/deals/", offline.deals),
+    path("me/offline/progress/", offline.progress),
     path("me/offline/news/", offline.news),
     path("", pages.home, name="home"),
     path("games/<game:game>/", pages.game_page, name="game"),

@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "accounts.repeats.middleware.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.owner.NameOwner",
     "django.middleware.common.CommonMiddleware",
     "accounts.sign_in.earlier_pages.AcceptEarlierPages",
     "django.middleware.csrf.CsrfViewMiddleware",

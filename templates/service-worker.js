@@ -84,7 +84,10 @@ async function navigate(event) {
   event.waitUntil(answer);
   const late = spare.then((found) => new Promise((resolve) => found?.patience && setTimeout(resolve, found.patience)));
   const response = await Promise.race([answer, late]);
-  if (pathname === SIGN_OUT && request.method === "POST" && response?.type === "opaqueredirect") await caches.delete(GAMES);
+  if (pathname === SIGN_OUT && request.method === "POST") {
+    await caches.delete(GAMES);
+    if (!response) return goBack(SIGN_OUT); // where the offline page says that it did not work
+  }
   // A proxy answers for a site that is down.
   if (response && response.status < 502) return response;
   const page = (await spare)?.page ?? response;

@@ -19,6 +19,7 @@ from .new_games import graded_deck, random_deck, start_game
 MOST_OF_A_VARIANT = 10  # on one phone
 MOST_FOR_A_PLAYER = 300
 UNUSED_KEPT = timedelta(days=90)  # since its phone was last heard from; by then its deck has left the shelf
+_DRIFT_MS = 10 * 60 * 1000
 
 
 class TooManyKept(Exception):
@@ -86,11 +87,12 @@ def check_in(player: User, phone: str) -> list[Game]:
     return list(kept.order_by("created_at"))
 
 
-def when_played(game: Game, now: datetime, played_ms: int, phones_now_ms: int) -> datetime:
-    """The moment of a phone's last action, which lies between the download and now. Its figures count from 1970.
+def when_played(game: Game, now: datetime, played_ms: int, phones_now_ms: int, ahead_ms: int) -> datetime:
+    """The moment of a phone's last action, between the download and now. `ahead_ms` is its clock's error at download.
 
-    A moment outside these shows that the phone's clock is wrong, so it then goes by how long ago that was.
+    It goes by how long ago that was, unless the clock has been changed since and the moment itself is a possible one.
     """
     earliest, latest = game.created_at.timestamp() * 1000, now.timestamp() * 1000
-    before = latest - played_ms if earliest <= played_ms <= latest else phones_now_ms - played_ms
+    was_changed = abs(phones_now_ms - latest - ahead_ms) > _DRIFT_MS
+    before = latest - played_ms if was_changed and earliest <= played_ms <= latest else phones_now_ms - played_ms
     return max(game.created_at, now - timedelta(milliseconds=min(max(0, before), latest - earliest)))

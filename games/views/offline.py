@@ -6,13 +6,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.fields import cleaned
 from accounts.common.language import digits
 from accounts.common.limits import Limit
 from accounts.models import User
-from accounts.players import ensure_player, find_player, owner_of, player_id
+from accounts.owner import owner_of
+from accounts.players import ensure_player, find_player, player_id
 from games.engine import VARIANTS
 from games.engine.grades import Grade
 from games.models import Game
@@ -24,7 +25,7 @@ from .phones import name_phone, phone_of
 
 KEEPINGS = Limit("keepings", gettext_lazy("Deals have been asked for too often."), 30, 1500)
 COUNTS, USUAL_COUNT = (3, 5, kept_deals.MOST_OF_A_VARIANT), 5
-MOST_NEWS = 120  # games that one message can name
+MOST_NAMED = 120  # games in one address
 
 
 class KeepForm(forms.Form):
@@ -57,17 +58,14 @@ def choose(request: HttpRequest) -> HttpResponse:
     return name_phone(render(request, "offline/choose.html", context), phone_of(request))
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_POST
 def deals(request: HttpRequest) -> HttpResponse:
-    """Says whose browser this is. A POST also fills it up, and lists its deals. Sent twice, it deals no more."""
-    if request.method != "POST":
-        return JsonResponse({"owner": owner_of(request)})
+    """Fills this browser up, and lists its deals. Sent twice, it deals no more."""
     if not (form := KeepForm(request.POST)).is_valid():
         problem = _("Choose from the site’s games and grades, and at most %(most)s deals of each.")
         return JsonResponse({"problem": problem % {"most": digits(kept_deals.MOST_OF_A_VARIANT)}}, status=400)
-    if request.POST.get("owner", owner_of(request)) != owner_of(request):  # from a tab that somebody else left open
-        return JsonResponse({"owner": owner_of(request)}, status=409)
+    if request.POST.get("owner", owner_of(request)) != owner_of(request):  # their session has ended
+        return HttpResponse(status=409)
     player, phone, missing, problem = ensure_player(request), phone_of(request), 0, ""
     KEEPINGS.count(request, player.pk)
     try:
@@ -78,7 +76,6 @@ def deals(request: HttpRequest) -> HttpResponse:
         wake("prepare_days")
     kept = kept_deals.check_in(player, phone)
     answer = {
-        "owner": owner_of(request),
         "deals": [{"url": game.get_absolute_url(), "variant": game.variant, "grade": game.grade} for game in kept],
         "missing": missing,
         "problem": problem and problem % {"most": digits(kept_deals.MOST_FOR_A_PLAYER)},
@@ -96,14 +93,21 @@ def _fill(player: User, phone: str, form: KeepForm) -> int:
     return sum(kept_deals.fill_up(player, phone, variant, grade, count) for variant in variants)
 
 
+def _named(request: HttpRequest, field: str) -> list[Game]:
+    named = [cleaned(forms.UUIDField(), each) for each in request.GET.getlist(field)[:MOST_NAMED]]
+    return list(Game.objects.filter(player=player_id(request) or 0, pk__in=named).order_by("played_at"))
+
+
 @never_cache
 @require_safe
 def news(request: HttpRequest) -> HttpResponse:
     """The script names the games, and what is said of them comes from what is stored."""
+    context = {field: _named(request, field) for field in ("arrived", "refused")}
+    return render(request, "offline/news.html", {**context, "unknown": "unknown" in request.GET})
 
-    def games(field: str) -> list[Game]:
-        named = [cleaned(forms.UUIDField(), each) for each in request.GET.getlist(field)[:MOST_NEWS]]
-        return list(Game.objects.filter(player=player_id(request) or 0, pk__in=named).order_by("played_at"))
 
-    context = {"arrived": games("arrived"), "refused": games("refused"), "unknown": "unknown" in request.GET}
-    return render(request, "offline/news.html", context)
+@never_cache
+@require_safe
+def progress(request: HttpRequest) -> HttpResponse:
+    """How many actions each named game has had. They may have been made on another phone."""
+    return JsonResponse({game.get_absolute_url(): game.seq for game in _named(request, "game")})

@@ -45,7 +45,7 @@ SEARCHES = Limit("searches", gettext_lazy("The solver has been asked too often."
 STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 409, Refusal: 422, TooOften: 429}
 # Fields without a form, which would copy them for every move.
 _WHOLE_NUMBER, _COUNT = forms.IntegerField(), forms.IntegerField(min_value=0)
-_MOMENT = forms.IntegerField(min_value=0, max_value=2**53)
+_MOMENT = forms.IntegerField(min_value=-(2**53), max_value=2**53)
 
 
 @never_cache
@@ -203,7 +203,7 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
     if request.POST.get("auto_finish"):
         locked.finish_if_offered()
     if game.kind == Game.Kind.OFFLINE and was_in_play and not game.in_play and "played_at" in request.POST:
-        moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now"))
+        moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now", "ahead"))
         game.played_at = when_played(game, locked.now, *moments)
 
 

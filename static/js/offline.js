@@ -15,6 +15,7 @@ async function tryAgain() {
 }
 
 setTimeout(tryAgain, RETRY_MS);
+for (const note of document.querySelectorAll("[data-at]")) note.hidden = note.dataset.at !== location.pathname;
 // Also when Back brings this page out of the browser's memory.
 addEventListener("pageshow", () => listGames().then((kept) => (document.getElementById("none-kept").hidden = kept > 0)));
 

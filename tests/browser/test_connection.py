@@ -7,6 +7,7 @@ from games.engine import STOCK, legal_moves
 from tests.browser.chromium import PHONE
 from tests.browser.table import Table, as_seen, before_finish, line_of, position_after
 from tests.players import least_ms
+from tests.servers import wait_for
 
 LINE = line_of("freecell")
 
@@ -68,15 +69,17 @@ def test_a_reload_with_moves_still_queued(table, link, lost):
     assert_caught_up(table.ready(), 6)
 
 
-def test_a_reload_with_no_connection_shows_the_offline_page_and_comes_back(table, link):
-    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+def test_a_reload_with_no_connection_shows_the_game_and_its_queue(table, link):
+    is_kept = "async () => Boolean(navigator.serviceWorker.controller && (await caches.match(location.pathname)))"
+    wait_for(lambda: table.page.evaluate(is_kept), "the copy")
     link.down = True
     queue(table, LINE[2:6])
+    shown = table.piles()
     table.page.reload()
-    expect(table.page.get_by_role("heading")).to_have_text("No connection just now")
-    assert table.page.evaluate("getComputedStyle(document.querySelector('main')).display") == "grid"
+    assert table.ready().piles() == shown
+    expect(table.page.locator("#offline")).to_contain_text("Offline")
     link.down = False
-    assert_caught_up(table.ready(), 6)
+    assert_caught_up(table, 6)
 
 
 def test_two_tabs_on_one_game(table):

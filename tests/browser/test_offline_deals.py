@@ -33,6 +33,10 @@ MAKE = """async (actions) => {
     document.querySelector("#ask-moves form").append(button);
     for (button.value of actions) button.click();
 }"""
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
 STORED = """(key, value) => new Promise((resolve) => {
     indexedDB.open("solitaire").onsuccess = ({ target }) => {
         const writing = target.result.transaction("values", "readwrite");
@@ -214,6 +218,62 @@ def test_two_tabs_take_turns_with_one_deal(phone, link, site):
     wait_for(lambda: stored(site, phone.game_id)[1] == "8", "the moves of both")
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+def test_another_tab_sends_for_a_hidden_table_and_leaves_one_in_sight_alone(phone, site, hidden):
+    page, line = phone.open_today("freecell").page, line_of("freecell")
+    page.route("**/table/**", lambda route: route.abort())
+    for move in line[:3]:
+        phone.make(move)
+    page.evaluate("window.same = true")
+    if hidden:
+        page.evaluate(HIDE, True)
+    other = page.context.new_page()
+    other.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    other.goto("/leaderboard/")
+    other.wait_for_function("() => window.done")
+    assert stored(site, phone.game_id)[1] == ("3" if hidden else "0")
+    page.unroute_all()
+    if hidden:
+        with page.expect_navigation():
+            page.evaluate(HIDE, False)
+    phone.ready().play(line[3:5])
+    assert (phone.seq, page.evaluate("!window.same")) == (5, hidden)
+
+
+def test_a_renewal_that_fails_leaves_a_begun_deal_as_it_stood(phone, link):
+    line, page = line_of("tripeaks"), phone.keep_deals("tripeaks").page
+    page.click("[data-offline-deal]")
+    address = phone.ready().page.url
+    phone.play(line[:6])
+    page.add_init_script("Cache.prototype.put = () => Promise.reject(new DOMException('', 'QuotaExceededError'))")
+    page.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    page.goto("/language/ne/")
+    page.wait_for_function("() => window.done")
+    link.down = True
+    page.goto(address)
+    assert phone.ready().piles() == as_seen(position_after("tripeaks", line[:6]))
+
+
+def test_a_game_that_was_ended_elsewhere_is_no_longer_offered(phone, site):
+    page = phone.open_today("pyramid").page
+    wait_for(lambda: kept_count(page) == 1, "the copy")
+    site.run(f"from games.play.locked_game import *\nwith lock_game('{phone.game_id}') as it: it.give_up()")
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 2 * 3600 * 1000; }")
+    page.goto("/me/")
+    wait_for(lambda: kept_count(page) == 0, "the copy to go")
+
+
+def test_signing_out_with_no_connection_takes_the_deals_away_and_says_that_it_failed(phone, link):
+    page = phone.sign_up("Nima").keep_deals("tripeaks").page
+    page.goto("/accounts/")
+    link.down = True
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_text("You are still signed in")).to_be_visible()
+    expect(page.locator("#none-kept")).to_be_visible()
+    link.down = False
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible(timeout=15_000)
+
+
 def test_a_full_store_loses_nothing_or_says_so(phone, link, site):
     line, page = line_of("pyramid"), phone.keep_deals("pyramid").page
     link.down = True
@@ -300,6 +360,7 @@ def test_a_forged_or_damaged_queue_is_refused_and_the_others_arrive(phone, link,
     link.down = False
     expect(page.locator("#news")).to_contain_text("were refused")
     assert stored(site, good)[0] == "won"
+    wait_for(lambda: kept_count(page) == 3 + ("y1" in queue), "the deals to be made up")
     assert stored(site, bad.split("/")[2])[:2] == ["playing", "1" if "y1" in queue else "0"]
 
 

@@ -1,6 +1,6 @@
 // @ts-check
 // An offline deal. The page needs the server for nothing but hints, and tells it of the moves when it can.
-import { aboutOf, noteAbout } from "../phone/games.js";
+import { aboutOf, datingOf, noteAbout } from "../phone/games.js";
 import { holdGame } from "../phone/locks.js";
 import { openSafe } from "../phone/safe.js";
 import { handOver, lastTable } from "../table/sync/copy.js";
@@ -65,7 +65,7 @@ class OfflineGame extends Game {
 
   /** The server is not asked to finish, since it would do so in the middle of a queue. */
   fields() {
-    return { ...this.clock.report(), played_at: aboutOf(this.url)?.at ?? Date.now(), now: Date.now() };
+    return { ...this.clock.report(), ...datingOf(aboutOf(this.url)) };
   }
 
   /** The server is not told, or it would keep the cards until it heard again. @param {boolean} paused */

@@ -3,8 +3,8 @@
 import { recall } from "../table/sync/storage.js";
 import { digits } from "../time.js";
 import { CHOICE, fetchDeals, Refused } from "./deals.js";
-import { isUnplayed, playableGames } from "./games.js";
-import { catchUp, edition, owner } from "./keeper.js";
+import { isUnplayed, ownerNow, playableGames } from "./games.js";
+import { catchUp, edition } from "./keeper.js";
 import { listGames } from "./list.js";
 
 // At most, as benchmarks/offline.py measures them.
@@ -84,7 +84,7 @@ async function start() {
 
 /** @param {boolean} inForm */
 async function showStored(inForm) {
-  const choice = recall(CHOICE + owner);
+  const choice = recall(CHOICE + ownerNow());
   for (const input of inForm && choice ? form.querySelectorAll("input") : []) {
     input.checked = [...choice.variants, choice.grade, String(choice.count)].includes(input.value);
   }

@@ -2,8 +2,8 @@
 // Sends the queues of games that are not open here, as their own tables would.
 import { Outbox, storedQueue } from "../table/sync/outbox.js";
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
-import { aboutOf, forgetGame, gameOf, keptUrls, noteAbout, noteTable } from "./games.js";
-import { take } from "./locks.js";
+import { aboutOf, datingOf, forgetGame, gameOf, keptUrls, noteAbout, noteTable } from "./games.js";
+import { borrowGame } from "./locks.js";
 import { noteNews } from "./news.js";
 import { openSafe } from "./safe.js";
 
@@ -20,36 +20,39 @@ export function waitingGames() {
 
 /**
  * @param {string} url
- * @returns {Promise<"sent" | "unsent" | "unknown">} the last if the server has no such game of this player's
+ * @returns {Promise<"tried" | "unsent" | "unknown">} the last two if there is no line, or no such game of this player's
  */
 export async function send(url) {
   /** @type {Outbox | undefined} */
   let outbox;
+  let isLost = false;
+  function stop() {
+    isLost = true;
+    if (outbox) outbox.handedOver = true;
+  }
   try {
-    await take(url, "exclusive", () => outbox && (outbox.handedOver = true), async () => {
+    await borrowGame(url, stop, async () => {
       await (await openSafe())?.refresh(url);
-      outbox = outboxOf(url);
-      await outbox?.flush();
+      if (isLost || !keptKeys().includes(url)) return;
+      const queue = storedQueue(url);
+      if (queue) return (outbox = outboxOf(url, queue.seq)).flush();
+      noteNews("refused", url);
+      return forgetGame(url);
     });
-    return "sent";
+    return "tried";
   } catch (error) {
-    if (error instanceof Undelivered) return error.message === "404" ? "unknown" : "unsent";
-    throw error;
+    if (!(error instanceof Undelivered)) throw error;
+    // A fault with one game must not hold up the others.
+    return error.message === "404" ? "unknown" : error.message === "500" ? "tried" : "unsent";
   }
 }
 
-/** @param {string} url */
-function outboxOf(url) {
-  const queue = storedQueue(url);
-  if (!queue) {
-    if (keptKeys().includes(url)) noteNews("refused", url);
-    keep(url, null);
-    return undefined;
-  }
+/** @type {(url: string, seq: number) => Outbox} */
+function outboxOf(url, seq) {
   const [clock, about] = [recall(`${url}clock`), aboutOf(url)];
   let failures = 0;
-  const outbox = new Outbox(url, queue.seq, {
-    fields: () => ({ away: "yes", ...(clock && { played: Math.round(clock.ms) }), ...(about?.offline && { played_at: about.at, now: Date.now() }) }),
+  const outbox = new Outbox(url, seq, {
+    fields: () => ({ away: "yes", ...(clock && { played: Math.round(clock.ms) }), ...(about?.offline && datingOf(about)) }),
     withdrawn() {},
     /** @type {(yes: boolean, status?: number) => void} */
     reached(yes, status) {

@@ -2,19 +2,19 @@
 // Keeps the phone supplied with the offline deals that its player has chosen.
 import { csrfToken } from "../table/sync/requests.js";
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
-import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, playableGames } from "./games.js";
+import { fetchInTime } from "./fetching.js";
+import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, noteAbout, ownerNow, playableGames } from "./games.js";
 import { inTurn } from "./locks.js";
 import { keepPage } from "./pages.js";
 import { openSafe } from "./safe.js";
 
 /** @typedef {{variants: string[], grade: string, count: number, checkedAt?: number, short?: boolean}} Choice */
-/** @typedef {{owner: string, deals: {url: string}[], missing: number, problem: string}} Answer */
+/** @typedef {{deals: {url: string}[], missing: number, problem: string}} Answer */
 
-export const DEALS = "/me/offline/deals/";
+const DEALS = "/me/offline/deals/";
 export const CHOICE = "choice of "; // and its owner
 const CHECK_EVERY_MS = 24 * 3600 * 1000;
 const WHEN_SHORT_MS = 60 * 1000;
-const PATIENCE_MS = 30 * 1000;
 const AT_ONCE = 3;
 
 /** The server said why not, in the player's language. */
@@ -26,26 +26,17 @@ export async function keepChoice(owner, choice) {
   keep(CHOICE + owner, choice);
 }
 
-/** @type {(url: string, options?: RequestInit) => Promise<Response>} */
-function fetchInTime(url, options) {
-  const limit = new AbortController();
-  setTimeout(() => limit.abort(), PATIENCE_MS);
-  return fetch(url, { ...options, signal: limit.signal });
-}
-
 /** @type {(choice: Choice, fields: Record<string, string>) => Promise<Answer>} */
 async function ask({ variants, grade, count }, fields) {
   const body = new URLSearchParams([...variants.map((name) => ["variant", name]), ...Object.entries({ grade, count: String(count), ...fields })]);
-  const answer = await fetchInTime(DEALS, { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() } });
+  const answer = await fetchInTime(DEALS, { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() } }, 400);
   if (answer.status === 400) throw new Refused((await answer.json()).problem);
-  if (!answer.ok) throw new TypeError(`The server answered ${answer.status}.`);
   return answer.json();
 }
 
 /** @param {string} url */
 async function download(url) {
-  const answer = await fetchInTime(`${url}?keep`);
-  if (!answer.ok && answer.status !== 404) throw new TypeError(`The server answered ${answer.status}.`);
+  const answer = await fetchInTime(`${url}?keep`, {}, 404);
   return { url, page: new DOMParser().parseFromString(await answer.text(), "text/html") };
 }
 
@@ -53,8 +44,12 @@ async function download(url) {
 async function keepDeal({ url, page }) {
   if (await isBusy(url)) return;
   if (!page.getElementById("dealt")) return forgetGame(url); // it has been ended on another phone
-  keep(`${url}table`, null);
   await keepPage(url, page.documentElement);
+  // The last table is in the earlier page's language. It goes only once a page that is as far on has been stored.
+  const { seq, moves } = page.getElementById("table")?.dataset ?? {};
+  if ((await isBusy(url)) || !(Number(seq) >= (aboutOf(url)?.seq ?? NaN))) return;
+  keep(`${url}table`, null);
+  noteAbout(url, { seq: Number(seq), moves: Number(moves) });
 }
 
 /** Whether a game is open here, or has moves to send. Another tab may have made them. @param {string} url */
@@ -83,12 +78,12 @@ async function outdated(owner, edition) {
 export const fetchDeals = (choice, edition, fields, onProgress = () => {}) =>
   inTurn(DEALS, async () => {
     const answer = await ask(choice, fields);
-    await keepChoice(answer.owner, choice.variants.length ? { ...choice, checkedAt: Date.now(), short: Boolean(answer.missing || answer.problem) } : null);
+    await keepChoice(ownerNow(), choice.variants.length ? { ...choice, checkedAt: Date.now(), short: Boolean(answer.missing || answer.problem) } : null);
     const listed = answer.deals.map(({ url }) => url);
     for (const { url } of keptGames().filter(isUnplayed)) {
       if (!listed.includes(url) && !(await isBusy(url)) && !aboutOf(url)?.moves) await forgetGame(url);
     }
-    const wanted = fields.check_only ? [] : [...listed.filter((url) => !aboutOf(url)), ...(await outdated(answer.owner, edition))];
+    const wanted = fields.check_only ? [] : [...listed.filter((url) => !aboutOf(url)), ...(await outdated(ownerNow(), edition))];
     for (let done = 0; done < wanted.length; done += AT_ONCE) {
       onProgress(done, wanted.length);
       for (const deal of await Promise.all(wanted.slice(done, done + AT_ONCE).map(download))) await keepDeal(deal);

@@ -14,10 +14,15 @@ import { keep, keptKeys, recall } from "../table/sync/storage.js";
  * @property {boolean} offline whether it is an offline deal
  * @property {string} status
  * @property {number} moves
+ * @property {number} seq of the server's table that is kept
+ * @property {number} [ahead] how far the phone's clock was ahead of the server's when an offline deal was kept
  * @property {number} at when it was last played, or else kept
  * @property {boolean} [paused]
  * @property {boolean} [left] its player has gone, and only its queue is kept
  */
+
+/** Who is playing in this browser: see accounts/owner.py. */
+export const ownerNow = () => document.cookie.match(/(?:^|; )owner=([\w-]*)/)?.[1] ?? "";
 
 export const PAGES = "games"; // the cache; the service worker names it too
 
@@ -45,8 +50,12 @@ export function noteAbout(url, changes) {
  * @param {(string | null)[]} faces
  */
 export function noteTable(url, table, faces = []) {
-  if (!("paused" in table.dataset)) keep(`${url}table`, { html: table.outerHTML, faces, at: Date.now() });
+  if ("paused" in table.dataset || !aboutOf(url)) return;
+  if (keep(`${url}table`, { html: table.outerHTML, faces, at: Date.now() })) noteAbout(url, { seq: Number(table.dataset.seq) });
 }
+
+/** What tells the server when an offline deal was last played. @type {(about: About | null) => object} */
+export const datingOf = (about) => ({ played_at: about?.at ?? Date.now(), now: Date.now(), ahead: about?.ahead ?? 0 });
 
 /** @param {string} url */
 export async function forgetCards(url) {

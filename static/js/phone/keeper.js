@@ -1,30 +1,29 @@
 // @ts-check
 // Looks after the games on this phone whenever a page is opened. install.js loads it only if there are any.
-import { keep, keptKeys, recall } from "../table/sync/storage.js";
+import { keep, recall } from "../table/sync/storage.js";
 import { send, waitingGames } from "./courier.js";
 import { replaceUsed } from "./deals.js";
-import { aboutOf, forgetGame, gameOf, keptGames } from "./games.js";
+import { aboutOf, ownerNow } from "./games.js";
 import { watchLook } from "./look.js";
 import { noteNews, showNews } from "./news.js";
 import { changeHands } from "./owners.js";
-import { dropUnusedFiles } from "./pages.js";
 import { openSafe } from "./safe.js";
+import { tidy } from "./tidying.js";
 
 const RETRY_MS = 10 * 1000;
 const UNKNOWN_FOR_MS = 10 * 60 * 1000; // a guest's game may still be on its way to their account
-const LEFT_KEPT_MS = 90 * 24 * 3600 * 1000;
-const MOST_COPIES = 20; // of games that are not offline deals
 
-export const { owner = "", edition = "" } = /** @type {HTMLElement} */ (document.querySelector("[data-keeper]")).dataset;
-const isCopy = "copy" in document.documentElement.dataset; // so its owner and edition may be out of date
+export const { edition = "" } = /** @type {HTMLElement} */ (document.querySelector("[data-keeper]")).dataset;
+const isCopy = "copy" in document.documentElement.dataset; // so its edition may be out of date
 
 /** Resolves to whether the server has had all that it will take. */
 async function sendAll() {
+  const owner = ownerNow();
   const known = recall("unknown")?.owner === owner ? recall("unknown") : { owner, games: {} };
   for (const url of waitingGames().filter((each) => !(Date.now() - known.games[each] < UNKNOWN_FOR_MS))) {
     const fate = await send(url);
     if (fate === "unsent") return false;
-    if (fate === "sent") continue;
+    if (fate !== "unknown") continue;
     if (!(url in known.games)) noteNews("unknown", url);
     known.games[url] = Date.now();
     keep("unknown", known);
@@ -32,24 +31,13 @@ async function sendAll() {
   return true;
 }
 
-async function tidy() {
-  const games = keptGames().filter(({ url }) => url !== gameOf(location.pathname));
-  const isWaiting = (/** @type {{url: string}} */ { url }) => keptKeys().includes(url);
-  const surplus = games.filter((game) => !game.offline && !isWaiting(game)).slice(0, -MOST_COPIES);
-  const left = games.filter((game) => game.left && (!isWaiting(game) || Date.now() - game.at > LEFT_KEPT_MS));
-  for (const { url } of [...surplus, ...left]) await forgetGame(url);
-  if (!window.caches || recall("tidied") === edition + games.every((game) => game.edition === edition)) return;
-  await dropUnusedFiles();
-  keep("tidied", edition + games.every((game) => game.edition === edition));
-}
-
 /** Resolves to whether it got through. */
 async function round() {
-  await openSafe();
-  if (!isCopy) await changeHands(owner);
+  await (await openSafe())?.refresh();
+  if (!isCopy) await changeHands(ownerNow());
   const sent = await sendAll();
   await showNews();
-  if (sent && !isCopy) await tidy();
+  if (sent && !isCopy) await tidy(edition);
   return sent;
 }
 
@@ -75,7 +63,7 @@ export function catchUp() {
 }
 
 async function lookAfter() {
-  if ((await catchUp()) && !isCopy) await replaceUsed(owner, edition).catch(putUpWith);
+  if ((await catchUp()) && !isCopy) await replaceUsed(ownerNow(), edition).catch(putUpWith);
   dispatchEvent(new Event("looked-after"));
 }
 
@@ -84,11 +72,12 @@ function guardSignOut(part) {
   const warning = /** @type {HTMLElement} */ (part.querySelector("[role=alert]"));
   const isWaiting = () => waitingGames().some((url) => !aboutOf(url)?.left);
   part.addEventListener("submit", async (event) => {
-    if (!warning.hidden || !isWaiting()) return;
+    if (!warning.hidden) return;
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
     form.querySelector("button")?.setAttribute("aria-busy", "true");
-    await catchUp();
+    await (await openSafe())?.refresh();
+    if (isWaiting()) await catchUp();
     form.querySelector("button")?.removeAttribute("aria-busy");
     if (isWaiting()) warning.hidden = false;
     else form.submit();

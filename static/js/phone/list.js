@@ -36,6 +36,6 @@ export async function listGames() {
     part(document, `${id} ul`).replaceChildren(...filled);
   }
   const [note, finished] = [part(document, "#finished"), keptGames().filter((game) => game.status !== "playing" && !game.left).length];
-  Object.assign(note, { hidden: !finished, textContent: note.dataset.text?.replace("{count}", digits(finished)) });
+  Object.assign(note, { hidden: !finished, textContent: rows.dataset.finished?.replace("{count}", digits(finished)) });
   return unplayed.length;
 }

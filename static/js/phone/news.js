@@ -2,6 +2,7 @@
 // Tells the player which waiting games have arrived. The news is stored until a page has shown it.
 import { once } from "../table/sync/requests.js";
 import { keep, recall } from "../table/sync/storage.js";
+import { fetchInTime } from "./fetching.js";
 
 const NEWS = "news";
 /** @type {string[][] | null} with no room to store it, this page can still show it */
@@ -31,8 +32,8 @@ export async function showNews() {
 /** This page was made before the games arrived. */
 async function refreshResults() {
   const parts = [...document.querySelectorAll("[id][data-refresh]")];
-  const answer = parts.length ? await fetch(location.href).catch(() => null) : null;
-  if (!answer?.ok) return;
+  const answer = parts.length ? await fetchInTime(location.href).catch(() => null) : null;
+  if (!answer) return;
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   for (const part of parts) part.replaceChildren(...(page.getElementById(part.id) ?? part).childNodes);
 }

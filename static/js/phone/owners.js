@@ -1,20 +1,16 @@
 // @ts-check
 // A phone may be shared. A guest's games follow them into an account; anybody else's cards are taken away.
 import { keptKeys, recall } from "../table/sync/storage.js";
-import { CHOICE, DEALS, keepChoice } from "./deals.js";
+import { CHOICE, keepChoice } from "./deals.js";
 import { forgetCards, forgetGame, keptGames, noteAbout } from "./games.js";
 
 /** @type {(earlier: string, owner: string) => boolean} */
 const hasJoined = (earlier, owner) => earlier.startsWith("guest") && owner.startsWith("account");
 
-/** @param {string} shown whose page this is */
-export async function changeHands(shown) {
-  const others = (/** @type {string} */ owner) => keptGames().filter((game) => game.owner !== owner && !game.left);
+/** @param {string} owner who has the phone now */
+export async function changeHands(owner) {
   const choosers = keptKeys().filter((key) => key.startsWith(CHOICE)).map((key) => key.slice(CHOICE.length));
-  if (!others(shown).length && !choosers.some((chooser) => hasJoined(chooser, shown))) return;
-  // Back can show a page that was made for somebody else.
-  const { owner } = await (await fetch(DEALS)).json();
-  for (const game of others(owner)) {
+  for (const game of keptGames().filter((each) => each.owner !== owner && !each.left)) {
     if (hasJoined(game.owner ?? "", owner)) noteAbout(game.url, { owner });
     else if (!keptKeys().includes(game.url)) await forgetGame(game.url);
     else await forgetCards(game.url).then(() => noteAbout(game.url, { left: true })); // its moves wait for their player

@@ -1,6 +1,6 @@
 // @ts-check
 // Tables' pages, kept for the service worker with the files that they name. Those outlast a new release.
-import { aboutOf, noteAbout, PAGES } from "./games.js";
+import { aboutOf, noteAbout, ownerNow, PAGES } from "./games.js";
 import { inTurn } from "./locks.js";
 
 const FILES = "Kept-Files"; // a header of each kept page
@@ -12,12 +12,14 @@ const FILES = "Kept-Files"; // a header of each kept page
 export async function keepPage(url, page) {
   /** @type {(selector: string) => HTMLElement} */
   const part = (selector) => /** @type {HTMLElement} */ (page.querySelector(selector));
-  const { owner, edition } = part("[data-edition]").dataset;
+  const { edition } = part("[data-edition]").dataset;
   const { variant, grade } = part("#play").dataset;
-  const figures = { status: "playing", moves: Number(part("#table").dataset.moves), at: Date.now() };
+  const { moves, seq } = part("#table").dataset;
+  const figures = { status: "playing", moves: Number(moves), seq: Number(seq), at: Date.now() };
   const [name, label] = [".title h1", ".title small"].map((selector) => part(selector).textContent ?? "");
   const offline = Boolean(part("#dealt"));
-  noteAbout(url, { ...figures, ...aboutOf(url), url, owner, edition, variant, grade, name, label, offline, left: false });
+  noteAbout(url, { ...figures, ...aboutOf(url), url, owner: ownerNow(), variant, grade, name, label, offline, left: false });
+  if (offline) noteAbout(url, { ahead: Date.now() - Number(part("#dealt").dataset.now) });
   if (!window.caches) return;
 
   for (const name of ["style", "data-installs"]) page.removeAttribute(name); // scripts set these
@@ -30,6 +32,7 @@ export async function keepPage(url, page) {
     const here = new Set((await cache.keys()).map((request) => new URL(request.url).pathname));
     await Promise.all(files.filter((file) => !here.has(file)).map((file) => cache.add(file)));
     if (aboutOf(url)) await cache.put(url, new Response(`<!doctype html>${page.outerHTML}`, { headers }));
+    if (aboutOf(url)) noteAbout(url, { edition });
   });
 }
 

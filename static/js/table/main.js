@@ -19,10 +19,10 @@ import { playSounds } from "./view/sounds.js";
 import { showTips } from "./view/tips.js";
 
 async function openGame({ url, pauses }) {
+  let game = null;
+  await holdGame(url, "shared", () => (game ? handOver(game) : location.reload()));
   const { table, faces } = lastTable(url);
-  const game = new Game(table, url, pauses !== undefined, faces);
-  holdGame(url, "shared", () => handOver(game));
-  return game;
+  return (game = new Game(table, url, pauses !== undefined, faces));
 }
 
 async function start([own, offline]) {

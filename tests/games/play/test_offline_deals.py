@@ -157,6 +157,15 @@ def test_a_win_is_dated_between_its_download_and_its_arrival(played_at, now, day
     assert (game.banked_ms, game.result.fair, list(faults_of(game))) == (200_000, False, [])
 
 
+@pytest.mark.parametrize("ahead", [0.6, -1])
+def test_a_clock_that_is_steadily_wrong_does_not_move_the_win_to_another_day(ahead):
+    player = with_known_deal()
+    clock = {"played_at": ms_after_noon(3 + ahead), "now": ms_after_noon(5 + ahead), "ahead": int(ahead * DAY * 1000)}
+    with later(5 * DAY):
+        player.press("act", seq=0, actions=" ".join(winning_line()), **clock)
+    assert Game.objects.get().played_at == NOON + timedelta(days=3)
+
+
 def test_no_other_game_takes_its_date_from_the_phone():
     player = Player()
     player.new()

@@ -1,0 +1,37 @@
+// @ts-check
+// Drops what the phone no longer needs.
+import { keep, keptKeys, recall } from "../table/sync/storage.js";
+import { fetchInTime } from "./fetching.js";
+import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames } from "./games.js";
+import { dropUnusedFiles } from "./pages.js";
+import { openSafe } from "./safe.js";
+
+const HOUR_MS = 3600 * 1000;
+const LEFT_KEPT_MS = 90 * 24 * HOUR_MS;
+const MOST_COPIES = 20; // of games that are not offline deals
+
+/** @type {(game: {url: string}) => boolean} */
+const isIdle = ({ url }) => url !== gameOf(location.pathname) && !keptKeys().includes(url);
+
+/** Moves made on the copy of a game that has gone on elsewhere would be refused. */
+async function dropOvertaken() {
+  const begun = keptGames().filter((game) => isIdle(game) && !isUnplayed(game) && Date.now() - game.at > HOUR_MS);
+  if (!begun.length) return;
+  const asked = new URLSearchParams(begun.map(({ url }) => ["game", url.split("/")[2]]));
+  const seqs = await (await fetchInTime(`/me/offline/progress/?${asked}`)).json();
+  await (await openSafe())?.refresh();
+  for (const game of begun) if (isIdle(game) && seqs[game.url] > (aboutOf(game.url)?.seq ?? NaN)) await forgetGame(game.url);
+}
+
+/** @param {string} edition */
+export async function tidy(edition) {
+  const games = keptGames();
+  const surplus = games.filter((game) => !game.offline && isIdle(game)).slice(0, -MOST_COPIES);
+  const left = games.filter((game) => game.left && game.url !== gameOf(location.pathname) && (isIdle(game) || Date.now() - game.at > LEFT_KEPT_MS));
+  for (const { url } of [...surplus, ...left]) await forgetGame(url);
+  const last = recall("tidied");
+  if (last?.edition === edition && Math.abs(Date.now() - last.at) < HOUR_MS) return;
+  await dropOvertaken();
+  if (window.caches) await dropUnusedFiles();
+  keep("tidied", { edition, at: Date.now() });
+}
