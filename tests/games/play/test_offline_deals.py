@@ -27,7 +27,7 @@ def shelve(count, grade="easy", variant="klondike-1"):
 def keep(player, **changes):
     fields = {"variant": "klondike-1", "grade": "easy", "count": 3} | changes
     page = player.post("/me/offline/deals/", htmx=True, **fields)
-    return json.loads(page.html) | {"status": page.status}
+    return json.loads(page.html or "{}") | {"status": page.status}
 
 
 def urls(answer):
