@@ -352,6 +352,7 @@ class Review(models.Model):
     line = models.TextField(blank=True)
     chances = models.JSONField(null=True, blank=True, help_text="Pairs of the moves made and the chance in a hundred.")
     key_moves = models.JSONField(null=True, blank=True, help_text="The fields of each `engine.key_moves.KeyMove`.")
+    accuracy = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Out of 100. Older reviews have none.")
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"

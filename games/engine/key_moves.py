@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 class Finding(StrEnum):
     MISTAKE = "mistake"  # a clearly better move could be seen
-    BAD_CARDS = "bad-cards"  # a sound move, after which the wrong cards turned up
-    UNSEEN = "unseen-loss"  # a sound move that lost, as only the face-down cards showed
+    BAD_CARDS = "bad-cards"  # no clear mistake, yet the chance fell as the unseen cards lay
+    UNSEEN = "unseen-loss"  # the same, where the coach would have played just so
     GOOD = "good"
 
 
 class KeyMove(NamedTuple):
     made: int  # moves before it
     finding: str
-    before: int  # the chance in a hundred; for a mistake, after the better move
+    before: int  # the chart's figures
     after: int
     better: str = ""  # a line that starts with the better move
+    theme: str = ""  # of a mistake. Reviews that were stored before there were themes have none of these three
+    instead: int | None = None  # what the chart would show after the better line
+    length: int = 1  # in moves
