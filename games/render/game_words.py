@@ -149,8 +149,8 @@ def pointed_move(position: Position, move: Move) -> str:
     return _("Tap the stock") if move == STOCK else words_of(position.variant.game).pointed(position, move)
 
 
-def hint_text(position: Position, line: Sequence[Move]) -> str:
-    """A sentence with the first move of a line, and why."""
+def hint_text(position: Position, line: Sequence[Move], stock_seen: bool = False) -> str:
+    """The first move of a line, and why. Only with `stock_seen` may it name cards of a stock that comes round."""
     why = words_of(position.variant.game).why(position, line)
     return _("%(move)s: %(why)s.") % {"move": pointed_move(position, line[0]), "why": why}
 
