@@ -35,6 +35,7 @@ class Coach:
 
     players: Sequence[Player] = ((12,), (6,), (0,))  # the most careful last. Here: random moves in a hundred
     guesses = 4  # at the unseen cards, for one choice
+    pace = 200  # about how many tries it plays in a second. A review shares out its work by this, and not by the clock
 
     def play(self, position: Position, player: Player, seed: int) -> Played:
         """One fallible try, which reads no face-down card."""
@@ -101,8 +102,8 @@ class Coach:
 class CompiledCoach(Coach):
     guesses = GUESSES
 
-    def __init__(self, kernel: Kernel, players: Sequence[Player]) -> None:
-        self.kernel, self.players = kernel, players
+    def __init__(self, kernel: Kernel, players: Sequence[Player], pace: int = 15_000) -> None:
+        self.kernel, self.players, self.pace = kernel, players, pace
 
     def _run(self, table: Table, position: Position, player: Player, seed: int, line: Line) -> int:
         seed_rolls(seed)

@@ -4,4 +4,4 @@ from games.coach.coach import CompiledCoach
 
 from . import players
 
-COACH = CompiledCoach(players.play, players.PLAYERS)
+COACH = CompiledCoach(players.play, players.PLAYERS, pace=1800)

@@ -182,10 +182,12 @@ def plan(table: Table, style: Style, whim: int, line: Line) -> bool:
 
 @kernel()
 def play(table: Table, suits: int, style: Style, line: Line) -> int:
+    """The work left is in runs and face-down cards, since most lost games finish no suit."""
     whim = (2 * roll(1 << 40) + 1) * MIXER
     while True:
         left = int(table[STOCK, 0])
         for column in range(COLUMNS, COLUMNS + WIDTH):
-            left += table[column, 0]
+            for at in range(1, table[column, 0] + 1):
+                left += at == 1 or table[column, at] >= DOWN or table[column, at - 1] != table[column, at] + 1
         if not left or not plan(table, style, whim, line):
             return left

@@ -1,0 +1,75 @@
+"""Compares lines by what a player could see: ordinary players go on from each, on the same guesses and dice."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from games.engine import Move, Position
+from games.engine.moves import after_moves
+
+from .coach import coach_of
+from .view import View
+
+Line = tuple[Move, ...]
+BEST_LOSS = 0.5  # the worth of a try that all but wins, where a win is worth 1
+LEAST_SPREAD = 0.02  # of a gain, so that a few guesses that happen to agree prove nothing
+
+
+class Gain(NamedTuple):
+    """Of one line over another."""
+
+    mean: float
+    share: float  # of what the first line is worth
+    errors: float  # standard errors above nothing
+
+
+class Trial:
+    """Trials of one position with different names have different guesses."""
+
+    def __init__(self, position: Position, name: str) -> None:
+        variant, self._view = position.variant, View.of(position)
+        self._coach, self._dice = coach_of(variant.game), self._view.dice()
+        self._dice.seed(f"{name} {self._dice.random()}")
+        self._most_work = len(variant.pack)
+        self._guesses: list[tuple[Position, range]] = []
+        self._work_left: dict[Line, list[list[int]]] = {}
+        self._work_now = min(variant.rules.work_left(position), self._most_work)
+        self.tries = 0  # played so far
+
+    def _tried(self, line: Line, count: int) -> list[list[int]]:
+        """For each of the first so many guesses, the work that each player left."""
+        players, done = len(self._coach.players), self._work_left.setdefault(line, [])
+        for guess in self._view.guesses(count - len(self._guesses), self._dice) if count > len(self._guesses) else ():
+            seed = self._dice.getrandbits(30)
+            self._guesses.append((guess, range(seed, seed + players)))
+        for guess, seeds in self._guesses[len(done) : count]:
+            done.append(self._coach.tries(after_moves(guess, line), seeds))
+            self.tries += players
+        return done[:count]
+
+    def _worth(self, line: Line, count: int) -> list[float]:
+        """Getting near counts too, or nothing could be told where wins are rare."""
+        return [
+            fmean(BEST_LOSS * max(0, 1 - left / self._work_now) ** 2 if left else 1 for left in tries)
+            for tries in self._tried(line, count)
+        ]
+
+    def wins(self, line: Line, count: int) -> float:
+        return fmean(not left for tries in self._tried(line, count) for left in tries)
+
+    def gain(self, line: Line, other: Line, count: int) -> Gain:
+        worth = self._worth(line, count)
+        gains = [one - two for one, two in zip(worth, self._worth(other, count), strict=True)]
+        mean = fmean(gains)
+        spread = (variance(gains) if count > 1 else 0) + LEAST_SPREAD**2 + 0.25 / count**2
+        return Gain(mean, mean / max(fmean(worth), 0.01), mean / math.sqrt(spread / count))
+
+    def least_gain(self, line: Line, others: Sequence[Line], count: int) -> Gain:
+        """The least sure. It stops at the first that is no gain at all."""
+        gains = []
+        for other in others:
+            gains.append(self.gain(line, other, count))
+            if gains[-1].mean <= 0:
+                break
+        return min(gains, key=lambda gain: gain.errors)
