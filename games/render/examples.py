@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.engine import VARIANTS, Play, Position, Refusal, deal, read_actions
-from games.engine.moves import rules_of
+from games.engine import VARIANTS, Move, Play, Position, Refusal, deal, read_actions
+from games.engine.moves import after_moves, rules_of
+from games.engine.notation import read_moves
 from games.engine.piles import Role, role_of
 
 from .board import picture
+from .game_words import pointed_move
 from .words import pile_name, reason_text
 
 
@@ -57,6 +59,40 @@ class Example:
         except Refusal as refusal:
             return {"refusal": reason_text(refusal)}
         return {"after": _draw(play.position, list(self.piles))}
+
+
+@dataclass(frozen=True)
+class Misstep(Example):
+    """An example whose action is a mistake, with a better line."""
+
+    better: str = field(kw_only=True)
+
+    def mistake(self) -> tuple[Position, Move, list[Move]]:
+        return self.play().position, read_moves(self.action)[0], read_moves(self.better)
+
+    def before(self) -> list[Drawn]:
+        return self._after([])
+
+    def ways(self) -> list[dict[str, object]]:
+        """The mistake and then the better line: the moves in words, and the piles after them."""
+        position, move, better = self.mistake()
+        return [
+            {
+                "moves": [pointed_move(after_moves(position, line[:at]), each) for at, each in enumerate(line)],
+                "piles": self._after(line),
+            }
+            for line in ([move], better)
+        ]
+
+    def _after(self, line: list[Move]) -> list[Drawn]:
+        """Places that lie on one another are drawn as one column."""
+        position = after_moves(self.play().position, line)
+        piles, names = dict(position.piles), list(self.piles)
+        for place in reversed(self.piles):
+            for cover in set(position.variant.rules.covers.get(place, ())).intersection(names):
+                piles[place] += piles[cover]
+                names.remove(cover)
+        return _draw(position.changed(piles), names)
 
 
 @dataclass(frozen=True)

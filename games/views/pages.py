@@ -20,6 +20,7 @@ from games.engine.grades import Grade
 from games.engine.parts import folder_of, part_of
 from games.play import overview
 from games.play.day import Offer, next_offer, offers_on, ranked_attempts
+from games.render.themes import explained_themes
 from games.workers import wake
 
 from .forms import RANDOM, WINNABLE, VariantField, VariantForm, WinnableForm
@@ -143,6 +144,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
         "variant": variant,
         "attempt": ranked_attempts(player.pk if player else None, today()).get(variant.name),
         "examples": part_of(game, "examples").EXAMPLES,
+        "themes": explained_themes(game),
+        "opened": request.GET.get("theme"),
         "collects": variant.rules.collects_from(variant),
         "roles": {role.value for role, piles in variant.rules.by_role.items() if piles},
         "try_next": TRY_NEXT[game],
