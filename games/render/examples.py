@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -46,7 +47,7 @@ class Example:
 
     def play(self) -> Play:
         variant = VARIANTS[self.variant]
-        piles = dict.fromkeys(rules_of(variant).layout, "") | self.piles | self.others
+        piles = dict.fromkeys(rules_of(variant).layout, "") | self.others | self.piles
         return Play(Position(variant, {pile: tuple(cards.split()) for pile, cards in piles.items()}))
 
     def before(self) -> list[Drawn]:
@@ -70,8 +71,8 @@ class Misstep(Example):
     def mistake(self) -> tuple[Position, Move, list[Move]]:
         return self.play().position, read_moves(self.action)[0], read_moves(self.better)
 
-    def before(self) -> list[Drawn]:
-        return self._after([])
+    def start(self) -> list[list[Drawn]]:
+        return self._rows([])
 
     def ways(self) -> list[dict[str, object]]:
         """The mistake and then the better line: the moves in words, and the piles after them."""
@@ -79,20 +80,22 @@ class Misstep(Example):
         return [
             {
                 "moves": [pointed_move(after_moves(position, line[:at]), each) for at, each in enumerate(line)],
-                "piles": self._after(line),
+                "rows": self._rows(line),
             }
             for line in ([move], better)
         ]
 
-    def _after(self, line: list[Move]) -> list[Drawn]:
-        """Places that lie on one another are drawn as one column."""
+    def _rows(self, line: list[Move]) -> list[list[Drawn]]:
+        """Places lie in tiers, each one longer than the last, above the other piles."""
         position = after_moves(self.play().position, line)
-        piles, names = dict(position.piles), list(self.piles)
-        for place in reversed(self.piles):
-            for cover in set(position.variant.rules.covers.get(place, ())).intersection(names):
-                piles[place] += piles[cover]
-                names.remove(cover)
-        return _draw(position.changed(piles), names)
+        covers = position.variant.rules.covers
+
+        def tier(pile: str) -> int:
+            return 1 + tier(covers[pile][0]) if pile in covers else int(role_of(pile) is Role.PLACE)
+
+        # A deal lengthens a row, so all its piles are drawn.
+        piles = position.having(Role.ROW) + [pile for pile in self.piles if role_of(pile) is not Role.ROW]
+        return [_draw(position, list(row)) for _tier, row in groupby(piles, tier)]
 
 
 @dataclass(frozen=True)
