@@ -31,10 +31,10 @@ def _home_too_early(fork: Fork) -> Harm | None:
     if not any(step.card == played.card and step.reaches(Role.HOME) for step in fork.better):
         wanted = wanted or _without_a_place(fork.position, played.card)
     if seen := wanted & fork.in_sight:
-        message = gettext_noop("With the %(other)s home, the %(card)s cannot be built on it.")
-        return Harm(message, card=min(seen), other=played.card)
-    message = gettext_noop("With the %(card)s home, a card that is still face down cannot be built on it.")
-    return Harm(message, card=played.card) if wanted else None
+        message = gettext_noop("While it is home, the %(card)s cannot be built on it.")
+        return Harm(message, card=min(seen))
+    message = gettext_noop("While it is home, a card that is still face down cannot be built on it.")
+    return Harm(message) if wanted else None
 
 
 def _rival(fork: Fork) -> Step | None:
@@ -90,16 +90,8 @@ def _column_filled(fork: Fork) -> Harm | None:
     if left >= before or empty_piles(fork.better[0].after, Role.COLUMN) < before:
         return None
     if left:
-        return Harm(gettext_noop("The %(card)s uses up an empty column."), card=played.card)
-    return column_taken(fork) or Harm(gettext_noop("The %(card)s uses up the last empty column."), card=played.card)
-
-
-def _left_face_down(fork: Fork) -> Harm | None:
-    last = fork.better[-1]
-    if fork.played.shows or not (last.leaves(Role.COLUMN) and last.under and is_down(last.under)):
-        return None
-    message = gettext_noop("It turns up nothing, and leaves a card face down under the %(card)s.")
-    return Harm(message, card=last.card) if last.card in fork.played.after[last.move.source] else None
+        return Harm(gettext_noop("It uses up an empty column."))
+    return column_taken(fork) or Harm(gettext_noop("It uses up the last empty column."))
 
 
 HOME_TOO_EARLY = Theme(
@@ -122,10 +114,4 @@ COLUMN_FILLED = Theme(
     gettext_noop("A column filled too soon"),
     gettext_noop("An empty column takes any card, so it is your best tool. Make the moves that do not need it first."),
     _column_filled,
-)
-LEFT_FACE_DOWN = Theme(
-    "left-face-down",
-    gettext_noop("A card left face down"),
-    gettext_noop("Every face-down card has to be turned up. Look for a move that turns one before you make another."),
-    _left_face_down,
 )

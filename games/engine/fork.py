@@ -45,6 +45,11 @@ class Step(NamedTuple):
     def fills_column(self) -> bool:
         return self.reaches(Role.COLUMN) and not self.onto
 
+    @property
+    def turns_up(self) -> bool:
+        """Whether it takes a run off a column's face-down card."""
+        return self.leaves(Role.COLUMN) and self.under == _BLANK
+
     def leaves(self, role: Role) -> bool:
         return not self.is_tap and role_of(self.move.source) is role
 

@@ -95,7 +95,8 @@ class Misstep(Example):
 
         # A deal lengthens a row, so all its piles are drawn.
         piles = position.having(Role.ROW) + [pile for pile in self.piles if role_of(pile) is not Role.ROW]
-        return [_draw(position, list(row)) for _tier, row in groupby(piles, tier)]
+        rows = [(height, list(row)) for height, row in groupby(piles, tier)]
+        return [_draw(position, row) for height, row in rows if not height or any(position[place] for place in row)]
 
 
 @dataclass(frozen=True)

@@ -59,9 +59,10 @@ def _wrong_card(fork: Fork) -> Harm | None:
     played, first = fork.played, fork.better[0]
     if not _is_wrong_card(fork):
         return None
-    if not _beaten(played.after) and (beaten := _beaten(first.after)):
+    beaten = [card for card in _beaten(first.after) if card != first.card]
+    if beaten and not _beaten(played.after):
         message = gettext_noop("No card can go home after it. Moving the %(card)s would have let the %(other)s go.")
-        return Harm(message, card=first.card, other=next(iter(beaten)))
+        return Harm(message, card=first.card, other=beaten[0])
     if empty_piles(played.after, Role.COLUMN):
         return Harm()
     message = gettext_noop("It fills the last empty column, and the %(card)s stays on the %(other)s.")

@@ -16,6 +16,14 @@ def _longest_run(position: Position) -> int:
     return RULES.room(position, "")
 
 
+def _shorter_runs(fork: Fork) -> Harm:
+    before, after = _longest_run(fork.position), _longest_run(fork.played.after)
+    if after >= before:
+        return Harm()
+    message = gettext_noop("It leaves room to move only %(after)s cards together, instead of %(before)s.")
+    return Harm(message, before=before, after=after)
+
+
 def _fills_cell(step: Step) -> bool:
     return step.leaves(Role.COLUMN) and step.reaches(Role.CELL)
 
@@ -25,13 +33,9 @@ def _cell_filled(fork: Fork) -> Harm | None:
     if not _fills_cell(played) or (_fills_cell(first) and first.card == played.card):
         return None
     if _fills_cell(first):
-        message = gettext_noop("It spends a cell on the %(card)s, and leaves the %(other)s in the way.")
-        return Harm(message, card=played.card, other=first.card)
-    before, after = _longest_run(fork.position), _longest_run(played.after)
-    if after >= before:
-        return Harm()
-    message = gettext_noop("The longest run that can move falls from %(before)s cards to %(after)s.")
-    return Harm(message, before=before, after=after)
+        message = gettext_noop("It spends a cell, and leaves the %(card)s in the way.")
+        return Harm(message, card=first.card)
+    return _shorter_runs(fork)
 
 
 def _last_cell(fork: Fork) -> Harm | None:
@@ -40,12 +44,11 @@ def _last_cell(fork: Fork) -> Harm | None:
         return None
     rival = next((step for step in fork.better if _fills_cell(step)), played)
     if rival.card != played.card:
-        message = gettext_noop("The %(card)s takes the last cell, which the %(other)s could have used.")
-        return Harm(message, card=played.card, other=rival.card)
+        message = gettext_noop("It takes the last cell, which the %(card)s could have used.")
+        return Harm(message, card=rival.card)
     if _longest_run(played.after) == 1:
-        message = gettext_noop("The %(card)s takes the last cell, so that only one card can move at a time.")
-        return Harm(message, card=played.card)
-    return Harm(gettext_noop("The %(card)s takes the last cell."), card=played.card)
+        return Harm(gettext_noop("With no cell and no column empty, only one card can move at a time."))
+    return _shorter_runs(fork)
 
 
 def _needed_card_covered(fork: Fork) -> Harm | None:

@@ -21,7 +21,7 @@ MISSTEPS = {
     "stock-too-soon": Misstep(
         "klondike-1", {"w": "3D", "hS": "AS 2S 3S", "t1": "#9C #QD 4S"}, "w-t1", _REST, better="t1-hS"
     ),
-    "left-face-down": Misstep(
-        "klondike-1", {"hS": "AS 2S 3S", "t1": "#2D #9C 4S", "t2": "3H"}, "t2-t1", _REST, better="t1-hS"
+    "stock-forgotten": Misstep(
+        "klondike-1", {"w": "3S", "hS": "AS 2S", "t1": "#2D #9C 4S", "t2": "3H"}, "t2-t1", _REST, better="w-hS t1-hS"
     ),
 }

@@ -16,7 +16,7 @@ MISSTEPS = {
         "pyramid",
         {"y1": "KS", "y2": "9H", "y3": "7C", "y4": "6H", "y5": "", "y6": "4S", "s": "9D", "w": "4C"},
         "s-w",
-        better="y6-s y3-y4 y2-w",
+        better="y6-s y4-y3",
     ),
     "partner-spent": Misstep(
         "pyramid",

@@ -21,9 +21,9 @@ MISSTEPS = {
         "spider-2", {"t1": "#4S 9H", "t2": "#2H 9S", "t3": "#QS 8S 7S"}, "t3-t1x2", _REST, better="t3-t2x2"
     ),
     "left-face-down": Misstep(
-        "spider-1", {"t1": "#4S 9S", "t2": "#QS #3S 8S", "t3": "#5S KS 8S"}, "t3-t1", _REST, better="t2-t1"
+        "spider-4", {"t1": "#4S 9C", "t2": "#QS #3S 8H", "t3": "#5S KS 8D"}, "t3-t1", _REST, better="t2-t1"
     ),
     "wrong-of-two": Misstep(
-        "spider-1", {"t1": "#4S 9S", "t2": "8S", "t3": "#5S KS 8S"}, "t3-t1", _REST, better="t2-t1"
+        "spider-4", {"t1": "#4S 9C", "t2": "8H", "t3": "#5S KS 8D"}, "t3-t1", _REST, better="t2-t1"
     ),
 }

@@ -1,7 +1,7 @@
 """Spider's common mistakes."""
 
-from games.engine.cards import is_down, suit
-from games.engine.column_themes import COLUMN_FILLED, LEFT_FACE_DOWN, WRONG_OF_TWO
+from games.engine.cards import suit
+from games.engine.column_themes import COLUMN_FILLED, WRONG_OF_TWO
 from games.engine.errors import gettext_noop
 from games.engine.fork import Fork, Step
 from games.engine.themes import Harm, Theme
@@ -10,12 +10,14 @@ from .rules import RULES
 
 
 def _dealt_too_soon(fork: Fork) -> Harm | None:
-    first = fork.better[0]
+    first, last = fork.better[0], fork.better[-1]
     if not fork.played.is_tap or first.is_tap:
         return None
-    if first.under and is_down(first.under):
-        message = gettext_noop("The deal lands on every column, while moving the %(card)s would have turned up a card.")
-        return Harm(message, card=first.card)
+    if last.turns_up:
+        message = gettext_noop(
+            "The deal lands on every column, while the card under the %(card)s could still be turned up."
+        )
+        return Harm(message, card=last.card)
     message = gettext_noop("The deal lands on every column, while the %(card)s could still go on the %(other)s.")
     return Harm(message, card=first.card, other=first.onto)
 
@@ -39,6 +41,13 @@ def _run_spoilt(fork: Fork) -> Harm | None:
     return None
 
 
+def _left_face_down(fork: Fork) -> Harm | None:
+    last = fork.better[-1]
+    if fork.played.is_tap or fork.played.shows or not last.turns_up:
+        return None
+    return Harm(gettext_noop("It turns up nothing, and leaves a card face down under the %(card)s."), card=last.card)
+
+
 THEMES = (
     Theme(
         "dealt-too-soon",
@@ -53,6 +62,13 @@ THEMES = (
         gettext_noop("Only a run in one suit moves together. Keep such runs whole, and build in suit when you can."),
         _run_spoilt,
     ),
-    LEFT_FACE_DOWN,
+    Theme(
+        "left-face-down",
+        gettext_noop("A card left face down"),
+        gettext_noop(
+            "Every face-down card has to be turned up. Look for a move that turns one before you make another."
+        ),
+        _left_face_down,
+    ),
     WRONG_OF_TWO,
 )

@@ -114,6 +114,7 @@ class Case:
         self.after = self.played.after
         self.better = [Way(after_moves(position, better[:at]), each) for at, each in enumerate(better)]
         self.first, self.last = self.better[0], self.better[-1]
+        self.first_card = next((way for way in self.better if not way.tap), None)
         self.sight = {card for cards in position.piles.values() for card in cards if not is_down(card)}
 
     def better_has(self, **facts):
@@ -128,8 +129,8 @@ class Case:
     def takes_cell(self):
         return empty(self.after, Role.CELL) == empty(self.position, Role.CELL) - 1
 
-    def takes_last_cell(self, card):
-        return self.played.card == card and self.takes_cell() and not empty(self.after, Role.CELL)
+    def takes_last_cell(self):
+        return self.takes_cell() and not empty(self.after, Role.CELL)
 
     def covers(self, card):
         return self.played.onto == card and self.played.end in (Role.COLUMN, Role.ROW)
@@ -155,7 +156,8 @@ TITLES = {
     "A card left face down": lambda it: turned_up(it.played) < sum(map(turned_up, it.better)),
     "The wrong king": lambda it: it.takes_last_column() and any(way.card and rank(way.card) == 13 for way in it.better),
     "Taken from the stock too soon": lambda it: it.played.start is Role.WASTE and it.first.start is not Role.WASTE,
-    "The last cell": lambda it: it.takes_last_cell(it.played.card),
+    "Moved before using the stock": lambda it: it.played.start is Role.COLUMN and it.first_card.start is Role.WASTE,
+    "The last cell": Case.takes_last_cell,
     "A cell wasted": Case.takes_cell,
     "A needed card covered": lambda it: it.played.onto and it.covers(it.played.onto),
     "Dealt with a move still to make": lambda it: it.played.tap and not it.first.tap,
@@ -188,12 +190,12 @@ TITLES = {
 
 # By a part of the sentence that no other has.
 SENTENCES = {
-    "home, the %(card)s cannot be built": lambda it, card, other: (
-        other in tops(it.after, Role.HOME) and other == it.played.card and builds_on(card, other)
-    ),
-    "still face down cannot be built": lambda it, card: (
-        card in tops(it.after, Role.HOME)
-        and any(is_down(each) and builds_on(each, card) for each in cards_in(it.position, Role.COLUMN, Role.STOCK))
+    "home, the %(card)s cannot": lambda it, card: it.played.end is Role.HOME and builds_on(card, it.played.card),
+    "still face down cannot": lambda it: (
+        it.played.end is Role.HOME
+        and any(
+            is_down(each) and builds_on(each, it.played.card) for each in cards_in(it.position, Role.COLUMN, Role.STOCK)
+        )
     ),
     "where another %(card)s could": lambda it, card, other: (
         it.covers(other) and it.played.card == card and it.better_has(card=card, onto=other)
@@ -209,8 +211,8 @@ SENTENCES = {
         it.takes_last_column() and it.played.card != card and it.better_has(card=card, end=Role.COLUMN, onto=None)
     ),
     "could have covered": lambda it, card, other: it.covers(card) and it.first.cards == {it.played.card, other},
-    "%(card)s uses up an empty": lambda it, card: it.uses_column() and it.played.card == card,
-    "uses up the last empty": lambda it, card: it.takes_last_column() and it.played.card == card,
+    "uses up an empty column.": Case.uses_column,
+    "uses up the last empty": Case.takes_last_column,
     "leaves a card face down under": lambda it, card: (
         not turned_up(it.played)
         and any(
@@ -225,21 +227,26 @@ SENTENCES = {
     "changes which cards": lambda it, card: (
         it.played.card == card and coming_up(it.position) - {card} != coming_up(it.after)
     ),
-    "could have waited": lambda it, card, other: it.position["w"][-1] == it.played.card == card and it.covers(other),
-    "It spends a cell on": lambda it, card, other: (
-        it.takes_cell() and card in tops(it.after, Role.CELL) and other in tops(it.after, Role.COLUMN)
+    "could have waited": lambda it, card: it.played.start is Role.WASTE and it.covers(card),
+    "It spends a cell": lambda it, card: it.takes_cell() and card in tops(it.after, Role.COLUMN),
+    "room to move only": lambda it, before, after: before == longest_run(it.position) > longest_run(it.after) == after,
+    "last cell, which": lambda it, card: (
+        it.takes_last_cell() and it.played.card != card and it.better_has(card=card, end=Role.CELL)
     ),
-    "The longest run": lambda it, before, after: before == longest_run(it.position) > longest_run(it.after) == after,
-    "last cell, which": lambda it, card, other: it.takes_last_cell(card) and it.better_has(card=other, end=Role.CELL),
-    "only one card can move": lambda it, card: (
-        it.takes_last_cell(card) and all(move.size == 1 for move in legal_moves(it.after))
+    "only one card can move": lambda it: (
+        it.takes_last_cell() and not empty(it.after) and all(move.size == 1 for move in legal_moves(it.after))
     ),
-    "takes the last cell.": Case.takes_last_cell,
     "was free to move": lambda it, card: it.covers(card) and card in [way.card for way in ways(it.position)],
     "It piles more on": lambda it, card: (
         card in it.position[it.played.move.target] and len(it.position["h" + suit(card)]) == rank(card) - 1
     ),
-    "would have turned up a card": lambda it, card: it.played.tap and it.first.card == card and turned_up(it.first),
+    "could still be turned up": lambda it, card: it.played.tap and it.last.card == card and is_down(it.last.under),
+    "with the help of the stock": lambda it, card: it.covers(card) and it.better_has(card=card, end=Role.HOME),
+    "could have turned up first": lambda it, card: (
+        it.better_has(start=Role.WASTE) and it.last.card == card and is_down(it.last.under)
+    ),
+    "could have gone home first": lambda it: (it.first_card.start, it.first_card.end) == (Role.WASTE, Role.HOME),
+    "on the %(card)s first": lambda it, card: (it.first_card.start, it.first_card.onto) == (Role.WASTE, card),
     "could still go on": lambda it, card, other: it.played.tap and (it.first.card, it.first.onto) == (card, other),
     "It splits a run": lambda it, card, other: it.splits() and (it.played.card, it.played.under) == (card, other),
     "differ in suit": lambda it, card, other: it.played.card == card and it.covers(other) and suit(card) != suit(other),

@@ -7,20 +7,22 @@ from functools import cache
 import pytest
 from django.utils import translation
 
-from games.engine import GAMES, STOCK, VARIANTS, Move, legal_moves, make_move
+from games.engine import GAMES, STOCK, VARIANTS, legal_moves, make_move
 from games.engine.cards import face_up, is_down
+from games.engine.notation import read_moves
 from games.engine.parts import part_of
 from games.engine.themes import GENERAL, theme_and_harm, theme_of, themes_of
 from games.engine.unseen import unseen_count
 from games.render.themes import harm_text, theme_title, theme_url
 from tests.games.catalogue.claims import SENTENCES, TITLES, Case
-from tests.games.engine.tables import shuffled
+from tests.games.engine.tables import blocked, corner, shuffled
 from tests.games.engine.walks import WINNING_PATHS
 from tests.players import Player
 
 THEMED = [game for game in GAMES if themes_of(game)]
 EXAMPLES = [(game, theme.name) for game in THEMED for theme in themes_of(game)]
-every_variant = pytest.mark.parametrize("variant", [each.name for game in THEMED for each in GAMES[game]])
+THEMED_VARIANTS = [each.name for game in THEMED for each in GAMES[game]]
+every_variant = pytest.mark.parametrize("variant", THEMED_VARIANTS)
 
 
 def better_line(position, first, dice):
@@ -64,6 +66,30 @@ def check(position, move, better):
 def test_every_title_and_sentence_is_true(variant):
     names = {check(*fork) for fork in forks(variant)}
     assert len(names - {GENERAL}) >= 3
+
+
+# Random play seldom meets these: the stock's next card is better in the same place.
+FROM_THE_STOCK = [
+    (
+        corner("klondike-1", s=f"#{card}", t1=onto, t2=f"#2C {played}", **blocked(3, 7)),
+        *read_moves("t2-t1"),
+        read_moves("s w-t1"),
+    )
+    for card, onto, played in [("8D", "9S", "8H"), ("KS", "", "KH")]
+]
+
+
+@pytest.mark.parametrize("fork", FROM_THE_STOCK)
+def test_a_card_of_the_stock_is_spoken_of_without_its_name(fork):
+    assert check(*fork) != GENERAL
+    assert "a card from the stock could have" in harm_text(*fork)
+
+
+def test_every_sentence_is_met_and_so_checked():
+    checked = [fork for variant in THEMED_VARIANTS for fork in forks(variant)] + FROM_THE_STOCK
+    checked += [part_of(game, "examples").MISSTEPS[name].mistake() for game, name in EXAMPLES]
+    met = {theme_and_harm(*fork)[1].message for fork in checked}
+    assert [part for part in SENTENCES if not any(part in message for message in met)] == []
 
 
 def reshuffled(position, better, dice):
@@ -130,5 +156,5 @@ def test_the_general_theme_has_a_title_and_no_link(game):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_mistake_with_no_better_line_has_the_general_theme(variant):
     position = WINNING_PATHS[variant][0]
-    move: Move = legal_moves(position)[0]
+    move = legal_moves(position)[0]
     assert (theme_of(position, move, []), harm_text(position, move, [])) == (GENERAL, "")
