@@ -14,8 +14,9 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.common import rows
-from games.engine import GAMES, VARIANTS
+from games.engine import GAMES, VARIANTS, Move, Position
 from games.engine.errors import Reason
+from games.engine.key_moves import KeyMove
 from games.engine.parts import part_of
 from games.render.game_words import words_of
 
@@ -32,6 +33,25 @@ piles_text = words_of("accordion").score
 AT_ONCE, SLOW_SECONDS = 2, 0.05
 LONGEST_HELD = 90
 KEPT, TOKEN_SLOT = 512, "<!--token-->"
+CHART_SECONDS, LESSON_SECONDS, PLAN_SECONDS = 3, 4, 0.5
+MOST_POINTS, ROUNDS, TRIES_IN_A_ROUND = 120, 12, 9
+CLEARLY, SUSPECTS, MOST_KEY_MOVES, TRIES_FOR_A_VERDICT = 15, 6, 3, 150
+
+
+def chances_along(positions: Sequence[Position], moves: Sequence[Move], budget: Any) -> list[tuple[int, int]]:
+    from games.coach.chances import Standing
+
+    standing = Standing(positions, moves, budget.left)
+    standing.survey()
+    return standing.chances()
+
+
+def key_moves_of(
+    positions: Sequence[Position], moves: Sequence[Move], chances: object, losing: object, clock: Callable[[], float]
+) -> list[KeyMove]:
+    from games.coach.review import account_of
+
+    return account_of(positions, moves, clock).key_moves
 
 
 class Threads:

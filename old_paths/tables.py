@@ -148,10 +148,13 @@ RENAMED |= {
 # Names and methods whose mechanism has gone, by their module. `retired.py` stands in for each.
 RETIRED = {
     "accounts.common.rows": "write_if",
+    "games.coach.review": "CLEARLY MOST_KEY_MOVES MOST_POINTS PLAN_SECONDS ROUNDS SUSPECTS TRIES_FOR_A_VERDICT "
+    "TRIES_IN_A_ROUND chances_along key_moves_of",
     "games.examples": "EXAMPLES",
     "games.former_names": "GAME_NAMES GAME_PITCHES EXAMPLES HINT_SECONDS SECONDS_A_DEAL FOUR_SUIT_HINT_SECONDS "
     "FOUR_SUIT_SECONDS piles_text",
     "games.help.answering": "HINT_SECONDS FOUR_SUIT_HINT_SECONDS",
+    "games.hints.answers": "CHART_SECONDS LESSON_SECONDS",
     "games.hints.questions": "rewind_to_known",
     "games.lanes": "LONGEST_HELD",
     "games.play.day": "Offer.facts",

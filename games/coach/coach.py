@@ -23,6 +23,7 @@ Player = Sequence[int]  # a fallible player's style: its weights, in the order t
 Kernel = Callable[[Table, int, Style, Line], int]  # plays a table at a setting, and returns the work left
 MOST_OPTIONS, GUESSES = 12, 240
 LONGEST_PLAIN_GAME = 300
+QUICK = 15_000  # tries in a second, of players that do not search
 
 
 class Played(NamedTuple):
@@ -35,7 +36,12 @@ class Coach:
 
     players: Sequence[Player] = ((12,), (6,), (0,))  # the most careful last. Here: random moves in a hundred
     guesses = 4  # at the unseen cards, for one choice
-    pace = 200  # about how many tries it plays in a second. A review shares out its work by this, and not by the clock
+    judges = 3  # how many of the players, from the first, a review tries moves with
+    pace = 200  # about how many tries those play in a second. A review shares out its work by this, not by the clock
+
+    @property
+    def is_quick(self) -> bool:
+        return self.pace >= QUICK
 
     def play(self, position: Position, player: Player, seed: int) -> Played:
         """One fallible try, which reads no face-down card."""
@@ -102,7 +108,7 @@ class Coach:
 class CompiledCoach(Coach):
     guesses = GUESSES
 
-    def __init__(self, kernel: Kernel, players: Sequence[Player], pace: int = 15_000) -> None:
+    def __init__(self, kernel: Kernel, players: Sequence[Player], pace: int = QUICK) -> None:
         self.kernel, self.players, self.pace = kernel, players, pace
 
     def _run(self, table: Table, position: Position, player: Player, seed: int, line: Line) -> int:

@@ -1,29 +1,31 @@
-"""A game's mistakes. They depend only on what the player could see, and are the same each time."""
+"""A game's mistakes, judged only by what the player could see."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, islice
+from itertools import accumulate, count, islice
 from typing import NamedTuple
 
 from games.engine import STOCK, Move, Position, Verdict, is_won, make_move
+from games.engine.card_moves import card_move, card_moves, made_again
 from games.engine.moves import after_moves, without_loops
 from games.engine.unseen import unseen_count
 from games.solver import Solution, solve
 
 from .coach import coach_of
-from .trials import Gain, Line, Trial
+from .trials import Gain, Line, Trial, ways_round
 from .view import View
 
 SURE, LIKELY = 3, 2  # standard errors, for a mistake and for a slip, which only lowers the accuracy
 LEAST_GAIN, LEAST_SHARE = 0.01, 0.05  # a loss that is sure but smaller than either is not worth telling
-MOST_JUDGED, MOST_SUSPECTS = 200, 8
+MOST_JUDGED, MOST_SUSPECTS, LOOKS_FOR_A_WIN = 200, 14, 8
 QUICK_EFFORT = 0.08
 SIFTING_SECONDS, CHECKING_SECONDS, ROUNDS = 0.9, 1.1, 3
-CHECKS = (12, 30, 70, 150)  # guesses, after each of which a suspect may be let go
+CHECKS = (12, 30, 70, 150, 300)  # guesses, after each of which a suspect may be let go
 SOLVER_LOOKS = 60  # at its clock, between slices of a few milliseconds
 _NO_GAIN = Gain(0, 0, 0)
+Hinted = Callable[[Position, Move], bool]
 
 
 class Mistake(NamedTuple):
@@ -35,11 +37,10 @@ class Mistake(NamedTuple):
 
 class Judgement(NamedTuple):
     mistakes: list[Mistake]
-    slips: set[int]  # by the moves made before each
     accuracy: int
 
 
-def _is_open(position: Position) -> bool:
+def is_open(position: Position) -> bool:
     """Whether every card is known. The last one can be worked out."""
     return unseen_count(position) <= 1
 
@@ -51,26 +52,55 @@ def _solved(position: Position) -> Solution:
 
 
 def _to_next_sight(position: Position, moves: Iterable[Move]) -> Line:
-    """As far as the first unseen card. With all cards known, as far as the first move of a card."""
-    line, unseen, is_open = [], unseen_count(position), _is_open(position)
-    end = position
+    """As far as the first unseen card. With all cards known, only the first move."""
+    if is_open(position):
+        return _first_move(position, moves)
+    line, unseen, end = [], unseen_count(position), position
     for move in moves:
         line.append(move)
-        if unseen_count(end := make_move(end, move)) < unseen or (is_open and move != STOCK):
+        if unseen_count(end := make_move(end, move)) < unseen:
             break
     return without_loops(position, line)[0]
 
 
 def plan_from(position: Position, effort: float = 1) -> Line:
     """The coach's, as far as the next card is seen."""
-    if _is_open(position):
+    if is_open(position):
         return ()
     return _to_next_sight(position, coach_of(position.variant.game).plan(View.of(position), effort))
 
 
-def _careful_line(position: Position) -> Line:
+def _first_move(position: Position, line: Iterable[Move]) -> Line:
+    """With the taps of a stock that comes round that lead to it."""
+    moves = []
+    for move in line:
+        moves.append(move)
+        if not _is_idle(position, (move,)):
+            break
+    return without_loops(position, moves)[0]
+
+
+def _careful_move(position: Position) -> Line:
     coach, seen = coach_of(position.variant.game), View.of(position).position
-    return _to_next_sight(seen, coach.play(seen, coach.players[-1], 0).line)
+    return _first_move(seen, coach.play(seen, coach.players[-1], 0).line)
+
+
+def _winning_move(position: Position) -> Line:
+    """With all cards known, the first of a try that wins."""
+    coach, taps = coach_of(position.variant.game), ways_round(position)[0]
+    start = after_moves(position, taps)
+    tries = (coach.play(start, coach.players[-1], seed) for seed in range(LOOKS_FOR_A_WIN))
+    return next((_first_move(position, (*taps, *each.line)) for each in tries if not each.left), ())
+
+
+def _made_afterwards(position: Position, move: Move, line: Line) -> Line:
+    """The move, and then whatever of another line can still be made. If that is as good, only the order was other."""
+    seen = View.of(position).position
+    made, end = [move], make_move(seen, move)
+    for wanted in card_moves(seen, line):
+        if wanted.move != STOCK and wanted != card_move(seen, move) and (again := made_again(end, wanted)):
+            made, end = made + again[0], again[1]
+    return tuple(made)
 
 
 def _is_idle(position: Position, line: Line) -> bool:
@@ -84,6 +114,15 @@ class _Suspect:
     played: Line
     trial: Trial
     gain: Gain = _NO_GAIN
+
+    def likelihood(self) -> float:
+        """A few guesses tell little, so it counts too that the loss is large, or that the coach had more to do."""
+        return (
+            self.gain.errors
+            + 5 * self.gain.mean
+            + min(1, (len(self.better) - len(self.played)) / 8)
+            + (self.played == (STOCK,)) / 2
+        )
 
 
 class _Judge:
@@ -127,7 +166,8 @@ class _Judge:
         position, plan = self.positions[made], self.plan(self.positions[made], effort)
         if plan[:1] == (move := (self.moves[made],)):
             return []
-        lines = [plan, _careful_line(position)] if len(plan) < 2 else [plan]
+        lines = [plan or (_winning_move(position) if effort == 1 and is_open(position) else ())]
+        lines += [_careful_move(position)] if len(plan) < 2 else []
         return [line for line in dict.fromkeys(lines) if line[:1] != move and not _is_idle(position, line)]
 
     def suspects(self, decisions: list[int]) -> list[_Suspect]:
@@ -140,30 +180,41 @@ class _Judge:
                 played, trial = self.with_the_coach(made, QUICK_EFFORT), Trial(position, "sifting")
                 end = after_moves(position, played)
                 suspects += [_Suspect(made, way, played, trial) for way in ways if after_moves(position, way) != end]
-        pairs, guesses = self.coach.pace * SIFTING_SECONDS / ROUNDS / 2 / len(self.coach.players), 0
-        suspects = sorted(suspects, key=lambda each: len(each.played) - len(each.better))[: math.ceil(2 * pairs)]
+        pairs, guesses = self.coach.pace * SIFTING_SECONDS / ROUNDS / 2 / self.coach.judges, 0
+        suspects = sorted(suspects, key=_Suspect.likelihood, reverse=True)[: math.ceil(2 * pairs)]
         for _ in range(ROUNDS if suspects else 0):
             guesses += min(CHECKS[1], math.ceil(pairs / len(suspects)))
             for each in suspects:
                 self.between()
                 each.gain = each.trial.gain(each.better, each.played, guesses)
-            suspects.sort(key=lambda each: -each.gain.errors)
-            del suspects[max(MOST_SUSPECTS, len(suspects) // 3) :]
-        return [each for each in suspects if each.gain.mean > 0]
+            suspects.sort(key=_Suspect.likelihood, reverse=True)
+            del suspects[max(MOST_SUSPECTS if self.coach.is_quick else MOST_SUSPECTS // 2, len(suspects) // 3) :]
+        return [each for each in suspects[:MOST_SUSPECTS] if each.gain.mean > 0 and each.likelihood() > 1]
 
-    def checked(self, suspect: _Suspect, trial: Trial, tries: float) -> tuple[Line, Gain]:
-        """On fresh guesses, against the move alone, the coach's way on from it, and the player's own."""
-        made, position = suspect.made, self.positions[suspect.made]
-        if not (ways := self.other_ways(made, 1)):
+    def follows_the_coach(self, made: int) -> bool:
+        """Whether the move is part of its plan from the last card seen. Asked again halfway, it may think otherwise."""
+        start, unseen = made, unseen_count(self.positions[made])
+        while start and unseen_count(self.positions[start - 1]) == unseen:
+            start -= 1
+        plan = self.plan(self.positions[start], 1)
+        steps = zip(accumulate(plan, make_move, initial=self.positions[start]), plan, strict=False)
+        return (self.positions[made], self.moves[made]) in steps
+
+    def checked(self, made: int, likely: Line, trial: Trial, tries: float) -> tuple[Line, Gain]:
+        """On fresh guesses, against each way on from the move: the coach's, the better line's, the player's, none."""
+        position, move = self.positions[made], self.moves[made]
+        if not (ways := self.other_ways(made, 1)) or self.follows_the_coach(made):
             return (), _NO_GAIN
-        better = suspect.better if suspect.better in ways else ways[0]
-        own = _to_next_sight(position, islice(self.moves, made, None)) or (self.moves[made],)
-        played = list(dict.fromkeys([self.with_the_coach(made, 1), own, (self.moves[made],)]))
+        better = likely if likely in ways else ways[0]
+        own = _to_next_sight(position, islice(self.moves, made, None)) or (move,)
+        coached = self.with_the_coach(made, 1)
+        gone_round = (*coached, *ways_round(after_moves(position, coached))[0])
+        played = list(dict.fromkeys([coached, _made_afterwards(position, move, better), gone_round, own, (move,)]))
         gain = _NO_GAIN
         for guesses in CHECKS:
             self.between()
             gain = trial.least_gain(better, played, guesses)
-            hopeless = gain.errors < SURE * math.sqrt(guesses / CHECKS[-1]) - 0.7
+            hopeless = gain.errors < SURE * math.sqrt(guesses / CHECKS[-1]) - 0.9
             if hopeless or gain.errors > SURE + 0.5 or trial.tries > tries / 2:
                 break
         return better, gain
@@ -171,7 +222,7 @@ class _Judge:
 
 def _keeps_a_win(position: Position, better: Line) -> bool:
     """With all cards known, a line that loses is no better move, unless a loss has a score."""
-    if not _is_open(position) or position.variant.rules.winning_score is not None:
+    if not is_open(position) or position.variant.rules.winning_score is not None:
         return True
     return _solved(after_moves(position, better)).verdict == Verdict.WINNABLE
 
@@ -181,37 +232,56 @@ def _matters(gain: Gain, errors: float) -> bool:
 
 
 def mistakes_of(
-    positions: Sequence[Position], moves: Sequence[Move], between: Callable[[], object] = lambda: None
+    positions: Sequence[Position],
+    moves: Sequence[Move],
+    between: Callable[[], object] = lambda: None,
+    doubts: Iterable[int] = (),
+    was_hinted: Hinted = lambda position, move: False,
 ) -> Judgement:
-    """`moves[n]` was made from `positions[n]`. `between` is called often, to let other work by."""
+    """`moves[n]` was made from `positions[n]`. `between` is called often, to let other work by.
+
+    `doubts` are moves that are checked even if sifting misses them. A move that Hint gave is no mistake.
+    """
     judge, won = _Judge(positions, moves, between), is_won(positions[-1])
-    decisions = [made for made in judge.decisions() if not (won and _is_open(positions[made]))]
-    losing, lost_at = judge.losing_move([made for made in decisions if _is_open(positions[made])])
-    has_scores = positions[0].variant.rules.winning_score is not None
+    decisions = [made for made in judge.decisions() if not (won and is_open(positions[made]))]
+    losing, lost_at = judge.losing_move([made for made in decisions if is_open(positions[made])])
+    if positions[0].variant.rules.winning_score is None:
+        decisions = [made for made in decisions if made < lost_at]
     mistakes = {losing.made: losing} if losing else {}
     slips: dict[int, float] = {}
-    tries = judge.coach.pace * CHECKING_SECONDS
-    for suspect in judge.suspects([made for made in decisions if has_scores or made < lost_at]):
-        if tries > 0 and suspect.made not in mistakes:
-            trial = Trial(position := positions[suspect.made], "checking")
-            better, gain = judge.checked(suspect, trial, tries)
-            tries -= trial.tries
-            if _matters(gain, SURE) and _keeps_a_win(position, better):
-                mistakes[suspect.made] = Mistake(suspect.made, list(better), gain.share)
-            elif _matters(gain, LIKELY):
-                slips[suspect.made] = gain.share
+    checked, allowance = set(mistakes), judge.coach.pace * CHECKING_SECONDS
+
+    def check(made: int, likely: Line, tries: float) -> int:
+        checked.add(made)
+        if was_hinted(positions[made], moves[made]):
+            return 0
+        trial = Trial(positions[made], "checking")
+        better, gain = judge.checked(made, likely, trial, tries)
+        if _matters(gain, SURE) and _keeps_a_win(positions[made], better):
+            mistakes[made] = Mistake(made, list(better), gain.share)
+        elif _matters(gain, LIKELY):
+            slips[made] = gain.share
+        return trial.tries
+
+    tries = allowance
+    for suspect in judge.suspects(decisions):
+        if tries > 0 and suspect.made not in checked:
+            tries -= check(suspect.made, suspect.better, tries)
+    for made in set(doubts).intersection(decisions) - checked:
+        check(made, (), allowance / 6)
     losses = slips | {made: mistake.loss for made, mistake in mistakes.items()}
     accuracy = round(100 * math.prod(1 - min(1, 2 * loss) / 3 for loss in losses.values()))
-    return Judgement(sorted(mistakes.values()), set(slips), accuracy)
+    return Judgement(sorted(mistakes.values()), accuracy)
 
 
-def is_as_good(position: Position, move: Move, better: Sequence[Move]) -> bool:
-    """Whether a move, with the coach's way on from it, is not likely to be worse than a line."""
-    after, best = make_move(position, move), tuple(better)
-    if move == best[0] or after == make_move(position, best[0]):
+def is_as_good(position: Position, move: Move, better: Sequence[Move], taps: int = 0) -> bool:
+    """Whether a move after so many stock taps, with the coach's way on, is not likely to be worse than a line."""
+    turned = after_moves(position, looks := (STOCK,) * taps)
+    after, best = make_move(turned, move), tuple(better)
+    if after == make_move(position, best[0]):
         return True
-    if _is_open(position) and _solved(after).verdict == Verdict.LOST and _solved(after_moves(position, best)).line:
+    if is_open(position) and _solved(after).verdict == Verdict.LOST and _solved(after_moves(position, best)).line:
         return False
-    line = _Judge([position, after], [move], lambda: None).with_the_coach(0, 4 * QUICK_EFFORT)
-    guesses = CHECKS[2] if coach_of(position.variant.game).pace > 5000 else CHECKS[1]
+    line = looks + _Judge([turned, after], [move], lambda: None).with_the_coach(0, 4 * QUICK_EFFORT)
+    guesses = CHECKS[2] if coach_of(position.variant.game).is_quick else CHECKS[1]
     return not _matters(Trial(position, "practice").gain(best, line, guesses), 1)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from games.engine import Move, Position
-from games.engine.moves import after_moves
+from games.engine import STOCK, Move, Position, Refusal, make_move
+from games.engine.piles import Role
 
 from .coach import coach_of
 from .view import View
@@ -14,6 +15,27 @@ from .view import View
 Line = tuple[Move, ...]
 BEST_LOSS = 0.5  # the worth of a try that all but wins, where a win is worth 1
 LEAST_SPREAD = 0.02  # of a gain, so that a few guesses that happen to agree prove nothing
+
+
+def ways_round(position: Position) -> list[Line]:
+    """The taps after which ordinary players take over. They remember nothing of a stock that comes round, so they
+    start at its beginning. They start where it stands too, if that shows cards which it will not show again.
+    """
+    if not position.variant.rules.stock_comes_round:
+        return [()]
+    waste, turned = position.having(Role.WASTE)[0], [position]
+    while position[waste] and turned.count(turned[-1]) == 1:
+        turned.append(make_move(turned[-1], STOCK))
+    taps = next((STOCK,) * count for count, each in enumerate(turned) if not each[waste])
+    return [taps] if turned[-1] == position else [taps, ()]
+
+
+def _as_far_as_it_goes(guess: Position, line: Line) -> Position:
+    """Past a card that it turns up, a line may not fit every guess."""
+    with suppress(Refusal):
+        for move in line:
+            guess = make_move(guess, move)
+    return guess
 
 
 class Gain(NamedTuple):
@@ -39,13 +61,13 @@ class Trial:
 
     def _tried(self, line: Line, count: int) -> list[list[int]]:
         """For each of the first so many guesses, the work that each player left."""
-        players, done = len(self._coach.players), self._work_left.setdefault(line, [])
+        players, done = self._coach.players[: self._coach.judges], self._work_left.setdefault(line, [])
         for guess in self._view.guesses(count - len(self._guesses), self._dice) if count > len(self._guesses) else ():
             seed = self._dice.getrandbits(30)
-            self._guesses.append((guess, range(seed, seed + players)))
+            self._guesses.append((guess, range(seed, seed + len(players))))
         for guess, seeds in self._guesses[len(done) : count]:
-            done.append(self._coach.tries(after_moves(guess, line), seeds))
-            self.tries += players
+            done.append(self._coach.tries(_as_far_as_it_goes(guess, line), seeds, players))
+            self.tries += len(players)
         return done[:count]
 
     def _worth(self, line: Line, count: int) -> list[float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Finding(StrEnum):
     MISTAKE = "mistake"  # a clearly better move could be seen
-    BAD_CARDS = "bad-cards"  # no clear mistake, yet the chance fell as the unseen cards lay
+    BAD_CARDS = "bad-cards"  # the chance fell as the unseen cards lay, and on average it does not
     UNSEEN = "unseen-loss"  # the same, where the coach would have played just so
     GOOD = "good"
 
@@ -19,4 +19,4 @@ class KeyMove(NamedTuple):
     better: str = ""  # a line that starts with the better move
     theme: str = ""  # of a mistake. Reviews that were stored before there were themes have none of these three
     instead: int | None = None  # what the chart would show after the better line
-    length: int = 1  # in moves
+    lost: bool = False  # with every card known, it lost a game that the better line could win

@@ -9,12 +9,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach import coach_of
-from games.coach.review import chances_along, key_moves_of
+from games.coach.review import account_of
 from games.coach.view import View
-from games.engine import Advice, Position, Verdict, is_won, make_move
+from games.engine import Advice, Move, Position, Verdict, is_won, make_move
+from games.engine.habits import is_idle
 from games.engine.hint import helpful_move
+from games.engine.moves import without_loops
+from games.engine.notation import read_moves
 from games.lanes import clock_that_gives_way
 from games.models import THINKING, Game, Review, Search
+from games.play.hint_trails import note_lines_shown
 from games.play.history import history_of
 from games.play.locked_game import LockedGame, lock_game
 from games.solver import Solution, solve
@@ -22,14 +26,14 @@ from games.solver.search import Budget, clock_that_runs_out
 
 from . import queue, solvers
 from .lessons import coach_once, coach_to_the_end
-from .questions import knowledge_of
+from .questions import knowledge_of, review_refusal
 from .rewind import trail_of, way_back
 
 log = logging.getLogger(__name__)
 LEAST_SECONDS = 0.4
 MOST_PROBES = 15  # enough to halve the longest game down to one move
 SPARE_SECONDS = 10
-CHART_SECONDS, LESSON_SECONDS = 3, 4  # of a review
+REVIEW_SECONDS = 4.5  # its way to win gets what its account leaves
 
 
 def answer_next() -> bool:
@@ -80,9 +84,7 @@ class Searcher:
         self.longest, self.hurried = self.seconds, False
         if search.kind != Search.Kind.HINT:
             self.seconds = min(2.5, self.seconds * 0.6)
-            self.longest = self.seconds * MOST_PROBES + 3 * (CHART_SECONDS + LESSON_SECONDS) * (
-                search.kind == Search.Kind.REVIEW
-            )
+            self.longest = self.seconds * MOST_PROBES + 5 * REVIEW_SECONDS * (search.kind == Search.Kind.REVIEW)
             self._clock = clock_that_gives_way(self._give_way)
             return
         self._clock = clock_that_runs_out(lambda: not queue.is_current(search))
@@ -133,8 +135,9 @@ class Searcher:
         # Unsure searches from two positions can each point to the other.
         earlier = set(history_of(self.game).positions)
         plan = coach_of(position.variant.game).plan(View.of(position), seconds=0)
-        moves = (*plan[:1], best, helpful_move(position))
-        fresh = (move for move in moves if move and make_move(position, move) not in earlier)
+        moves = (*position.variant.rules.safe_moves(position), *plan[:1], best, helpful_move(position))
+        useful = (move for move in moves if move and not is_idle(position, move))
+        fresh = (move for move in useful if make_move(position, move) not in earlier)
         return Advice(Verdict.UNKNOWN, next(fresh, None))
 
     def _verdict(self, position: Position) -> Verdict:
@@ -155,17 +158,24 @@ class Searcher:
             self.knowledge.store_win(positions[good], self.knowledge.way_to_win(positions[good]))
         return good if good >= 0 else None, proved
 
+    def _was_hinted(self, position: Position, move: Move) -> bool:
+        return self.game.hinted and self.knowledge.advice(position) == Advice(Verdict.WINNABLE, move)
+
     def _review(self) -> None:
-        positions, moves = history_of(self.game)
+        budget, (positions, moves) = Budget(REVIEW_SECONDS, self._clock), history_of(self.game)
+        account = account_of(positions, moves, self._clock, self._was_hinted)
+        for made, win in account.wins.items():  # so that the chart shows no chance after the last way to win
+            self.knowledge.store_win(positions[made], without_loops(positions[made], win)[0])
+        self.seconds = min(self.seconds, max(LEAST_SECONDS, budget.left() / 4))
         depth, proved = (len(moves), False) if is_won(positions[-1]) else self._last_winnable(positions)
-        fields: dict[str, object] = {"depth": depth, "proved": proved, "line": ""}
+        line = []
         if depth is not None:
-            chances = chances_along(positions, moves, Budget(CHART_SECONDS, self._clock))
-            key_moves = key_moves_of(positions, moves, chances, depth if proved else None, self._clock)
-            budget = Budget(LESSON_SECONDS, self._clock)
             coach_to_the_end(self.knowledge, positions[depth], self._verdict, self.seconds, lambda: budget.left() < 0)
-            line = " ".join(map(str, self.knowledge.way_to_win(positions[depth])))
-            fields |= {"line": line, "chances": chances, "key_moves": key_moves}
-        # With neither a win nor a proof, time ran out, and the player may try again.
-        if (depth is not None or proved) and queue.is_current(self.search):
-            Review.objects.update_or_create(game=self.game, defaults=fields)
+            line = self.knowledge.way_to_win(positions[depth])
+        if not queue.is_current(self.search):
+            return
+        if review_refusal(self.game):  # the deal is still being played
+            note_lines_shown(self.game, [(positions[each.made], read_moves(each.better)) for each in account.key_moves])
+        way = {"depth": depth, "proved": proved, "line": " ".join(map(str, line))}
+        found = {"chances": account.chances, "key_moves": account.key_moves, "accuracy": account.accuracy}
+        Review.objects.update_or_create(game=self.game, defaults=way | found)

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.engine import Unreadable
+from games.engine import Unreadable, read_actions
+from games.engine.notation import Action
 
 LONGEST_LINE = 1_000_000
 
@@ -33,6 +34,13 @@ class JsonLinesCommand(BaseCommand):
             self.stdout.flush()
         if failed:
             sys.exit(1)
+
+
+def actions_in(question: dict[str, Any]) -> list[Action]:
+    moves = question.get("moves")
+    if not isinstance(moves, str | None):
+        raise Unreadable("“moves” must be text: actions separated by spaces.")
+    return read_actions(moves or "")
 
 
 def _read_question(line: str) -> dict[str, Any]:

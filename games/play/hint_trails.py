@@ -1,5 +1,7 @@
 """The hints that have been shown on a deck, and whether a win follows them."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 from django.utils import timezone
 
@@ -16,9 +18,20 @@ MOST_COMPARED = 200
 
 
 def note_shown(game: Game, position: Position) -> None:
+    if isinstance(move := read_action(game.hint), Move):
+        _note(game, position, move)
+
+
+def note_lines_shown(game: Game, lines: Iterable[tuple[Position, Iterable[Move]]]) -> None:
+    """A review's better moves, which count as hints."""
+    for position, line in lines:
+        for move in line:
+            _note(game, position, move)
+            position = make_move(position, move)
+
+
+def _note(game: Game, position: Position, move: Move) -> None:
     """A hint goes on the trail that leads to its position, whoever had those hints, or else on this game's own."""
-    if not isinstance(move := read_action(game.hint), Move):
-        return
     deck, asker = digest(game.deck), digest(str(game.pk))
     here, after = (digest(game.deck + dump_position(each)) for each in (position, make_move(position, move)))
     trail = HintTrail.objects.filter(Q(end=here) | Q(asker=asker)).order_by("-length").first() or HintTrail(deck=deck)

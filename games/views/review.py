@@ -1,4 +1,4 @@
-"""Review: a finished game's chances, the moves that mattered, and a way to win."""
+"""Review: a finished game's mistakes, its chances, and a way to win."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -22,18 +22,19 @@ from accounts.common.language import digits
 from accounts.common.limits import Limit
 from accounts.players import player_id
 from games.engine import STOCK, Move, Position, is_won
-from games.engine.key_moves import Finding, KeyMove
+from games.engine.key_moves import KeyMove
 from games.engine.moves import after_moves
 from games.engine.notation import read_moves
 from games.engine.tap import Tour
 from games.hints import queue
-from games.hints.questions import ask_for_review, review_of, review_refusal
+from games.hints.questions import ask_for_review, early_review_refusal, note_reviewed, review_of, review_refusal
 from games.models import Game, Review
 from games.play.history import moves_of
 from games.play.new_games import start_from
 from games.render.board import BoardMarkup
 from games.render.chart import Chart
-from games.render.game_words import hint_text, pointed_move
+from games.render.findings import Ledger, Told, has_chances
+from games.render.game_words import Hint, hint_of, pointed_move
 from games.render.words import reason_text
 
 from .play import starter
@@ -41,6 +42,7 @@ from .table import SEARCHES
 
 REVIEW_PAGES = Limit("reviews", gettext_lazy("Too many steps of a review have been asked for."), 240, 6000)
 LONGEST_REPLAYED = 1000  # moves, for “Try from here”
+MOST_UNFOLDED = 4  # findings
 Made = tuple[Position, Move]  # a released name
 
 
@@ -53,19 +55,22 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
         ask_for_review(game)
         return redirect("review", pk)
     REVIEW_PAGES.count(request, game.player_id)
-    if refusal := review_refusal(game):
+    if refusal := early_review_refusal(game):
         return render(request, "games/review_wait.html", {"game": game, "refusal": reason_text(refusal)}, status=403)
     coming = queue.is_coming(game)  # asked first: the search is removed only after its review is stored
-    found = review_of(game)
     if is_htmx(request):  # the waiting page asks whether to look again
-        return HttpResponse(status=204) if coming and not (found and found.chances) else HttpResponseClientRefresh()
-    if found is None or found.depth is None or (coming and found.chances is None):
-        return render(request, "games/review_wait.html", {"game": game, "review": found, "coming": coming})
+        return HttpResponse(status=204) if coming else HttpResponseClientRefresh()
+    if coming or (found := review_of(game)) is None:
+        return render(request, "games/review_wait.html", {"game": game, "coming": coming})
+    if not (early := bool(review_refusal(game))):
+        note_reviewed(game)
+    shown = _Shown(game, found, early)
     if "move" in request.GET:
-        return render(request, "games/review_move.html", _key_move(game, found, request.GET["move"]))
-    if "step" in request.GET:
+        context = shown.key_move(request.GET["move"], request.GET.get("better"))
+        return render(request, "games/review_move.html", context)
+    if "step" in request.GET and not early and found.depth is not None:
         return render(request, "games/review_line.html", _step(game, found, found.depth, request.GET["step"]))
-    return render(request, "games/review.html", _summary(game, found, found.depth))
+    return render(request, "games/review.html", shown.summary())
 
 
 @require_POST
@@ -118,42 +123,47 @@ def _pointed(turn: _Turn | None) -> str:
     return pointed_move(turn.position, turn.move) if turn and turn.move else ""
 
 
-def _told(turn: _Turn, key_move: KeyMove) -> dict[str, Any]:
-    better = read_moves(key_move.better)
-    return key_move._asdict() | {
-        "number": key_move.made + 1,
-        "played": _pointed(turn),
-        "advice": hint_text(turn.position, better) if better else "",
-        "lit": better[0] if better else turn.move,
-    }
+class _Shown:
+    """An `early` review, of a deal that is still being played, has only what gives away no unseen card."""
 
+    def __init__(self, game: Game, review: Review, early: bool) -> None:
+        self.game, self.review, self.early = game, review, early
+        self.figures = not early and has_chances(review.chances)
+        key_moves = (KeyMove(*fields) for fields in review.key_moves or ())
+        self.key_moves = [each for each in key_moves if each.better or not early]
+        self.context = {"game": game, "review": review, "early": early}
 
-def _key_moves(review: Review) -> list[KeyMove]:
-    return [KeyMove(*fields) for fields in review.key_moves or ()]
+    def _told(self, key_move: KeyMove, turn: _Turn) -> Told:
+        return Told(key_move, turn.position, turn.move or STOCK, self.figures, self.game.stock_seen or not self.early)
 
+    def summary(self) -> dict[str, Any]:
+        game, chances, depth = self.game, self.review.chances or [], self.review.depth or 0
+        turns = _turns(game, {depth - 1, depth, *(each.made for each in self.key_moves)})
+        findings = [self._told(each, turns[each.made]) for each in self.key_moves]
+        main = sorted(findings, key=lambda each: each.cost, reverse=True)[:MOST_UNFOLDED]
+        return self.context | {
+            "chart": Chart.of(chances, self.key_moves) if self.figures and game.depth else None,
+            "ledger": Ledger.of(chances, findings).rows(game.won) if self.figures else None,
+            "findings": [each for each in findings if each in main],
+            "folded": [each for each in findings if each not in main],
+            "mistakes": sum(bool(each.better) for each in findings),
+            "was_judged": findings or len(chances) > 2,  # the chart has a point for a move of a card, and its two ends
+            "last_good": _pointed(turns.get(depth - 1)),
+            "first_bad": _pointed(turns[depth]),
+            "par": game.played_variant.rules.grading(game.played_variant).par,
+        }
 
-def _summary(game: Game, review: Review, depth: int) -> dict[str, Any]:
-    key_moves = _key_moves(review)
-    turns = _turns(game, {depth - 1, depth, *(each.made for each in key_moves)})
-    return {
-        "game": game,
-        "review": review,
-        "chart": Chart.of(review.chances, key_moves) if review.chances and game.depth else None,
-        "key_moves": [_told(turns[key_move.made], key_move) for key_move in key_moves],
-        "made_a_mistake": any(key_move.finding == Finding.MISTAKE for key_move in key_moves),
-        "last_good": _pointed(turns.get(depth - 1)),
-        "first_bad": _pointed(turns[depth]),
-        "par": game.played_variant.rules.grading(game.played_variant).par,
-    }
-
-
-def _key_move(game: Game, review: Review, number: str) -> dict[str, Any]:
-    key_move = next((each for each in _key_moves(review) if str(each.made + 1) == number), None)
-    if key_move is None:
-        raise Http404
-    told = _told(turn := _turns(game, [key_move.made])[key_move.made], key_move)
-    board = BoardMarkup(turn.position, Tour(), told["lit"], playable=False).html()
-    return {"game": game, "move": told, "board": board}
+    def key_move(self, number: str, step: str | None) -> dict[str, Any]:
+        """The move that was played, or a `step` of the better line."""
+        key_move = next((each for each in self.key_moves if str(each.made + 1) == number), None)
+        if key_move is None:
+            raise Http404
+        told = self._told(key_move, _turns(self.game, [key_move.made])[key_move.made])
+        steps = told.steps()
+        page = Paginator(steps, 1).get_page(step) if step and steps else None
+        position, lit, hint = steps[page.number - 1] if page else (told.position, told.move, Hint(told.played))
+        board = BoardMarkup(position, Tour(), lit, playable=False, aims=hint.spots).html()
+        return self.context | {"told": told, "step": page, "text": hint.text, "board": board}
 
 
 def _step(game: Game, review: Review, depth: int, number: str) -> dict[str, Any]:
@@ -161,10 +171,11 @@ def _step(game: Game, review: Review, depth: int, number: str) -> dict[str, Any]
     step = Paginator(range(len(line) + 1), 1).get_page(number)
     position = after_moves(_turns(game, [depth])[depth].position, line[: step.number - 1])
     rest = line[step.number - 1 :]
+    hint = hint_of(position, rest, stock_seen=True) if rest else Hint("")
     return {
         "game": game,
         "step": step,
         "steps": len(line),
-        "board": BoardMarkup(position, Tour(), rest[0] if rest else None, playable=False).html(),
-        "advice": hint_text(position, rest) if rest else "",
+        "board": BoardMarkup(position, Tour(), rest[0] if rest else None, playable=False, aims=hint.spots).html(),
+        "advice": hint.text,
     }

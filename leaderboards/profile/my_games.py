@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.hints.questions import review_refusal
+from games.hints.questions import early_review_refusal
 from games.models import Game
 from games.render.words import reason_text
 
@@ -15,7 +15,7 @@ GAMES_ON_A_PAGE = 20
 
 
 def _why_no_review(game: Game) -> str:
-    refusal = review_refusal(game)
+    refusal = early_review_refusal(game)
     return reason_text(refusal) if refusal else ""
 
 

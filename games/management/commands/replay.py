@@ -1,7 +1,7 @@
 from typing import Any
 
-from games.engine import Play, Refusal, Unreadable, finishing_moves, is_won, legal_moves, read_actions, read_start
-from games.management.json_lines import JsonLinesCommand
+from games.engine import Play, Refusal, finishing_moves, is_won, legal_moves, read_start
+from games.management.json_lines import JsonLinesCommand, actions_in
 
 
 class Command(JsonLinesCommand):
@@ -9,11 +9,8 @@ class Command(JsonLinesCommand):
 
     def answer(self, question: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         play = Play(read_start(question))
-        moves = question.get("moves")
-        if not isinstance(moves, str | None):
-            raise Unreadable("“moves” must be text: actions separated by spaces.")
         stopped = {}
-        for index, action in enumerate(read_actions(moves or "")):
+        for index, action in enumerate(actions_in(question)):
             try:
                 play.act(action)
             except Refusal as refusal:

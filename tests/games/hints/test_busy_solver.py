@@ -26,6 +26,7 @@ def _a_worker(_empty_cache):
 @pytest.fixture
 def out_of_time(monkeypatch):
     monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.UNKNOWN))
+    monkeypatch.setattr("games.coach.chances.Standing.latest_win", lambda self: {})
     return monkeypatch
 
 
@@ -150,8 +151,8 @@ def test_a_review_that_ran_out_of_time_can_be_tried_again(stored_by_the_release,
     player.post(url)
     answer_searches()
     if stored_by_the_release:
-        Review.objects.create(game=game_of(player), depth=None, proved=False)
-    assert "busy or away" in player.get(url).text
+        Review.objects.update(depth=None, proved=False, chances=None, key_moves=None, accuracy=None)
+    assert ("busy or away" if stored_by_the_release else "No way to win this deal was found") in player.get(url).text
     out_of_time.undo()
     player.post(url)
     answer_searches()

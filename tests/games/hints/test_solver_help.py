@@ -159,12 +159,13 @@ def test_review_names_the_last_good_move_and_shows_a_win(blunder):
 
 
 @pytest.mark.parametrize("way", ["today", "practise"])
-def test_todays_cards_are_not_reviewed_until_the_day_has_ended(way):
+def test_todays_cards_get_no_way_to_win_until_the_day_has_ended(way):
     Player().today("freecell")
     player = Player()
     getattr(player, way)("freecell")
-    assert "after midnight" in player.press("give-up").text
-    assert review(player).status == 403
+    player.press("give-up")
+    page = review(player, step=1)
+    assert ("after midnight" in page.text, "be won" in page.text, page.root.having("data-pile")) == (True, False, [])
     with later(12 * 3600):
         note_alive()
         assert "could be won from the deal" in review(player).text

@@ -43,11 +43,10 @@ def test_finished_games_are_listed_latest_first_in_pages(name, time_machine, mon
     assert "?page=2" in player.get("/me/games/").links
 
 
-def test_todays_deal_given_up_can_be_reviewed_from_the_list_after_midnight(time_machine):
+def test_todays_deal_won_can_be_reviewed_from_the_list_after_midnight(time_machine):
     player = Player()
-    player.today(), player.act("s"), player.press("give-up")
+    player.today(), player.win()
     (item,) = listed(player)
-    assert "can be reviewed after midnight" in item.text
     assert not item.tags("form")
     time_machine.move_to(MIDNIGHT)
     (form,) = listed(player)[0].tags("form")

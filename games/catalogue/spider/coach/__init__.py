@@ -42,9 +42,11 @@ COSTS = PLAYERS[-1][planner.A_MOVE :]
 
 
 class SpiderCoach(CompiledCoach):
+    judges = 2  # the third takes twice as long as both
+
     def plan(self, view: View, effort: float = 1, seconds: float = math.inf) -> list[Move]:
         line, style = new_line(), np.array((math.ceil(LOOKS * effort), 0, *COSTS), np.int64)
         return moves_of(view.position.variant, line) if planner.plan(table_of(view.position), style, 0, line) else []
 
 
-COACH = SpiderCoach(planner.play, PLAYERS, pace=1500)
+COACH = SpiderCoach(planner.play, PLAYERS, pace=1700)
