@@ -3,6 +3,7 @@ from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from . import engine
@@ -16,6 +17,7 @@ LEAST_MS_A_MOVE = 100  # the pace by which the first release's results were held
 THINKING = "thinking"  # a game's verdict while the solver has yet to answer
 
 TO_PACK = models.Q(packed=False) & ~models.Q(status="playing")
+TO_MAKE_PUZZLES = models.Q(puzzles_made=False, key_moves__isnull=False)
 
 
 def grade_field() -> "models.CharField[str, str]":
@@ -353,6 +355,53 @@ class Review(models.Model):
     chances = models.JSONField(null=True, blank=True, help_text="Pairs of the moves made and the chance in a hundred.")
     key_moves = models.JSONField(null=True, blank=True, help_text="The fields of each `engine.key_moves.KeyMove`.")
     accuracy = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Out of 100. Older reviews have none.")
+    puzzles_made = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["game"], condition=TO_MAKE_PUZZLES, name="reviews_without_puzzles")]
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"
+
+
+class Puzzle(models.Model):
+    """A mistake with every other move judged. One with no game is a starter, from a shuffle that nobody is dealt."""
+
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="puzzles", db_index=False)
+    made = models.PositiveIntegerField(help_text="Moves before the mistake.")
+    variant = models.CharField(max_length=LONGEST_NAME)
+    piles = models.TextField()
+    played = models.CharField(max_length=16)
+    better = models.TextField(help_text="A line that starts with the better move.")
+    good = models.TextField(help_text="The answers that are accepted, as `puzzles.answers` writes them.")
+    losing = models.TextField(blank=True, help_text="The answers that are proved to throw a win away.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "made"], name="one_puzzle_a_mistake")]
+
+    def __str__(self) -> str:
+        return f"puzzle {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.pk])
+
+    @property
+    def position(self) -> engine.Position:
+        return load_position(engine.VARIANTS[self.variant], self.piles)
+
+
+class PuzzleRecord(models.Model):
+    """How a player has done at a puzzle. Only the first answer counts, each time that it is set."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="records")
+    tries = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(default=0)
+    missed_last = models.BooleanField(default=False)
+    due = models.DateField(null=True, blank=True, help_text="When it comes back, unless it has been learnt.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_record_a_puzzle")]
+
+    def __str__(self) -> str:
+        return f"record at puzzle {self.puzzle_id}"

@@ -12,6 +12,7 @@ from .deals.calendar import today
 from .engine import GAMES
 from .hints import queue, solvers
 from .hints.answers import answer_hint, answer_next
+from .puzzles import supply as puzzles
 from .workers import keep_noting_alive, note_sign, wake
 
 LONGEST_TURN = 10  # seconds, after which other tasks get their turn between two searches
@@ -41,6 +42,20 @@ def prepare_days() -> None:
     with lanes.stocking_lane() as allowed:
         if allowed:
             supply.stock_up()
+
+
+@shared_task
+def make_puzzles() -> None:
+    """Rewinds and reviews need the same lane, so this stops as soon as one is waiting."""
+    if not puzzles.is_short():
+        return
+    with lanes.slow_lane() as allowed:
+        until = time.monotonic() + LONGEST_TURN
+        for _ in puzzles.make_some() if allowed else ():
+            if time.monotonic() > until or queue.unclaimed().exists():
+                break
+    if queue.unclaimed().exists():
+        wake("answer_searches")
 
 
 @shared_task

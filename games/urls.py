@@ -2,6 +2,7 @@ from django.urls import path
 
 from .views import (
     converters,  # noqa: F401 (registers them)
+    mistakes,
     offline,
     pages,
     play,
@@ -28,6 +29,8 @@ urlpatterns = [
     path("table/<uuid:pk>/leave/", table.leave),
     path("table/<uuid:pk>/return/", table.come_back),
     path("table/<uuid:pk>/again/", play.again),
+    path("me/mistakes/", mistakes.mistakes, name="mistakes"),
+    path("me/mistakes/<int:number>/", mistakes.puzzle, name="puzzle"),
     path("me/offline/", offline.choose, name="offline-deals"),
     path("me/offline/deals/", offline.deals),
     path("me/offline/progress/", offline.progress),

@@ -191,6 +191,7 @@ CELERY_BEAT_SCHEDULE = {
     # Out of step with packing, which needs the same lane.
     "erase-leavers": {"task": "games.clearing.erase_leavers", "schedule": 47, "options": {"expires": 60}},
     "pack-logs": {"task": "games.packing.pack_logs", "schedule": 60, "options": {"expires": 60}},
+    "make-puzzles": {"task": "games.tasks.make_puzzles", "schedule": 4, "options": {"expires": 4}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
 }

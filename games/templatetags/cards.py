@@ -85,7 +85,7 @@ register.filter("setting_name", game_words.setting_name)
 
 @register.simple_tag
 @cache
-def table_script(game: str = "", offline: bool = False) -> SafeString:
+def table_script(game: str = "", offline: bool = False, main: str = "js/table/main.js") -> SafeString:
     """Names every module at once: finding them import by import costs a round trip for each level."""
     root = settings.ASSETS / "static"
     modules = sorted(path.relative_to(root).as_posix() for path in (root / "js/table").rglob("*.js"))
@@ -95,7 +95,7 @@ def table_script(game: str = "", offline: bool = False) -> SafeString:
         links += format_html('<link rel="modulepreload" href="{}" data-offline>', static("js/offline-deal/game.js"))
     if game and (folder_of(game) / "static/table.js").exists():
         links += format_html('<link rel="modulepreload" href="{}" data-hooks>', static(f"games/{game}/table.js"))
-    in_order = [(static("js/older.js"),), (static("js/table/main.js"),)]
+    in_order = [(static("js/older.js"),), (static(main),)]
     return links + format_html_join("", '<script type="module" src="{}"></script>', in_order)
 
 

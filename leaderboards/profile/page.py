@@ -13,6 +13,7 @@ from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
 from leaderboards.percentages import percent
 
+from .accuracy import accuracy_of
 from .months import calendar_of, months_with_medals
 from .records import Records
 from .streaks import counted_days, streak_of
@@ -40,6 +41,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     variants = [Figures(Records(player, variant)) for variant in VARIANTS] if player else []
     first, won = today().replace(day=1), counted_days(player)
     context = calendar_of(first, won) | {
+        "accuracy": accuracy_of(player) if player else None,
         "earlier_medals": [each for each in months_with_medals(won) if each.first < first],
         "played": [figures for figures in variants if figures.played],
         "streak": streak_of(won),

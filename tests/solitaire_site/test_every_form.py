@@ -15,6 +15,7 @@ from games.models import PoolDeal, Review
 from tests.forms import forms_on, twin_of
 from tests.friends import after_countdown, challenge_of, circle_of, invite_to, lobby_of, race_of
 from tests.players import AT_NOON, PASSWORD, TODAY, Page, Player, store_daily, winner
+from tests.puzzles import store_starter
 from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
@@ -106,6 +107,7 @@ def players_and_their_pages():
     Review.objects.create(game_id=given_up.split("/")[2], depth=0, proved=False, line="s", chances=[[0, 50]])
     host.today()
     PoolDeal.objects.create(variant="klondike-1", deck=TYPED["deck"])
+    store_starter()
     invitations = [challenge, lobby, invite_to(host, circle)]
     tables = [host.url, f"{host.url}?ask=moves", won, given_up, f"{given_up}review/", f"{won}review/"]
     past = [f"/leaderboard/{each}{TODAY.replace(day=TODAY.day - 1)}/" for each in ("", "klondike-1/")]

@@ -1,0 +1,31 @@
+"""A player's accuracy, mistakes and puzzles, for their export. It has no card or move, so it can give none away."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.common.batches import each_of
+from accounts.models import User
+from accounts.signals import export_wanted
+from games.engine.key_moves import Finding, KeyMove
+from games.models import PuzzleRecord, Review
+
+
+@receiver(export_wanted)
+def _export(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
+    lists = {"reviews": _reviews(player), "puzzles": _puzzles(player)}
+    return lists if streamed else {name: list(rows) for name, rows in lists.items()}
+
+
+def _reviews(player: User) -> Iterator[dict[str, Any]]:
+    for review in each_of(Review.objects.filter(game__player=player).only("accuracy", "key_moves")):
+        key_moves = (KeyMove(*fields) for fields in review.key_moves or ())
+        mistakes = [{"made": each.made, "theme": each.theme} for each in key_moves if each.finding == Finding.MISTAKE]
+        yield {"game": review.game_id, "accuracy": review.accuracy, "mistakes": mistakes}
+
+
+def _puzzles(player: User) -> Iterator[dict[str, Any]]:
+    for record in each_of(PuzzleRecord.objects.filter(player=player).select_related("puzzle")):
+        about = {"game": record.puzzle.game_id, "variant": record.puzzle.variant, "made": record.puzzle.made}
+        yield about | {"tries": record.tries, "misses": record.misses, "due": record.due}
