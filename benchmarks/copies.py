@@ -4,14 +4,18 @@ python -m benchmarks.copies [VARIANT ...] [--days N]
 """
 
 import argparse
+import math
 import random
 from collections.abc import Sequence
 
-from benchmarks.dailies import JUDGES, daily
-from games.coach import coach_of, play_deal
-from games.engine import STOCK, VARIANTS, Move, Position, is_won, legal_moves, make_move
+from django.db import connection
+
+from benchmarks.dailies import JUDGES
+from benchmarks.hinted_lines import hinted_line
+from games.coach import coach_of
+from games.deals.finding import find_graded_deal
+from games.engine import STOCK, VARIANTS, Move, Position, deal, is_won, legal_moves, make_move
 from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
-from games.solver import solve
 
 HONEST_WINS, COPIES = 1000, 3  # of a variant, and of a deal
 TAP = "tap"
@@ -59,11 +63,13 @@ def main() -> None:
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
     parser.add_argument("--days", type=int, default=14)
     options, dice = parser.parse_args(), random.Random(1)
+    connection.creation.create_test_db(verbosity=0)
     for variant in map(VARIANTS.get, options.variants):
         coach, honest, copies = coach_of(variant.game), [], []
         for day in range(options.days):
-            dealt = daily(variant, day)
-            line = own.line if not (own := play_deal(dealt)).left else solve(dealt, 10).line
+            won = find_graded_deal(variant, variant.rules.grading(variant).on(day % 7), lambda: False, math.inf)
+            dealt = deal(variant, won.deck.split())
+            line = hinted_line(dealt, won.deck, won.line, daily=True)
             hints = choices_in(dealt, line)
 
             def share(line: Sequence[Move], dealt: Position = dealt, hints: list[str] = hints) -> float:

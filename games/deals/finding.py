@@ -10,6 +10,7 @@ from games.engine import Move, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
 from games.engine.likeness import choices_in, share_in_order
 from games.engine.moves import without_loops
+from games.engine.tidying import tidied
 from games.hints.knowledge import Knowledge
 from games.lanes import clock_that_gives_way
 from games.solver import solve
@@ -86,5 +87,6 @@ def _distinct_hints(dealt: Position, clock: Callable[[], float]) -> Sequence[Mov
     """The coach's win, which Hint will give, unless a fallible player's is like it."""
     if (hinted := play_deal(dealt, clock)).left:
         return ()
-    hints, wins = choices_in(dealt, hinted.line), _fallible_wins(dealt, TRIES_COMPARED)
-    return () if any(share_in_order(choices_in(dealt, win), hints) > MOST_ALIKE for win in wins) else hinted.line
+    line = tidied(dealt, without_loops(dealt, hinted.line)[0])
+    hints, wins = choices_in(dealt, line), _fallible_wins(dealt, TRIES_COMPARED)
+    return () if any(share_in_order(choices_in(dealt, win), hints) > MOST_ALIKE for win in wins) else line

@@ -176,6 +176,8 @@ def coach_day(day: date, give_way: Callable[[], bool]) -> None:
 
         def judge(position: Position) -> Verdict:
             solution = solve(position, seconds, clock_that_gives_way(give_way))
+            if solution.verdict == Verdict.LOST:
+                knowledge.store_loss(position)
             knowledge.store_win(position, solution.line)
             return solution.verdict
 

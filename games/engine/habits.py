@@ -24,6 +24,16 @@ class Habits:
     def progress(self, position: Position) -> int:
         return -position.variant.rules.work_left(position)
 
+    def obvious_moves(self, position: Position) -> list[Move]:
+        """Those that anybody would make before tapping the stock."""
+        rules = position.variant.rules
+        work = rules.work_left(position)
+        return [move for move in distinct_moves(position) if rules.work_left(rules.apply(position, move)) < work]
+
+    def plain_win(self, position: Position) -> list[Move]:
+        """For a game whose solver makes idle moves: a win with none, if one is quickly found."""
+        return []
+
     def stock_helps(self, position: Position) -> bool:
         """False only if turning the stock, however often, brings up nothing that leads nearer to a win."""
         return bool(position.piles.get("s")) and STOCK in legal_moves(position)
@@ -62,6 +72,13 @@ def habits_of(game: str) -> Habits:
     return habits
 
 
+def is_idle(position: Position, move: Move) -> bool:
+    """Whether it only takes a whole pile to an empty one of the same kind."""
+    if move == STOCK or position[move.target]:
+        return False
+    return role_of(move.source) is role_of(move.target) and move.size == len(position[move.source])
+
+
 def distinct_moves(position: Position) -> list[Move]:
     """Legal moves but the stock, and one of any that differ only in an empty target."""
     moves, tried = [], set()
@@ -69,8 +86,7 @@ def distinct_moves(position: Position) -> list[Move]:
         if move == STOCK:
             continue
         if not position[move.target] and (role := role_of(move.target)) is not Role.HOME:
-            pointless = role_of(move.source) is role and move.size == len(position[move.source])
-            if pointless or (kind := (move.source, move.size, role)) in tried:
+            if is_idle(position, move) or (kind := (move.source, move.size, role)) in tried:
                 continue
             tried.add(kind)
         moves.append(move)

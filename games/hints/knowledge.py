@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from games.engine import FINISH, Advice, Move, Position, Verdict, finishing_moves, is_won, make_move
+from games.engine import FINISH, STOCK, Advice, Move, Position, Verdict, finishing_moves, is_won, make_move
 from games.engine.notation import read_action, read_moves
 from games.engine.stored_forms import dump_position
 from games.models import CoachedHint, StoredHint
 from games.play.digests import digest
 
-AHEAD = 12  # moves kept with a coached hint, from which its reason is told
+AHEAD = 12  # moves of cards kept with a coached hint, from which its reason is told
 
 
 def _key(position: Position) -> UUID:
     return digest(dump_position(position))
+
+
+def _ahead(line: Sequence[Move]) -> str:
+    """Taps are not counted, so that a hint can say which card they are heading for."""
+    of_cards = [at for at, move in enumerate(line) if move != STOCK]
+    return " ".join(map(str, line[: of_cards[AHEAD - 1] + 1] if of_cards[AHEAD:] else line))
 
 
 class Lesson(NamedTuple):
@@ -27,6 +33,7 @@ class Knowledge:
         self.deal = digest(f"{variant} {deck}")
         self._hints = StoredHint.objects.filter(deal=self.deal)
         self._coached = CoachedHint.objects.filter(deal=self.deal)
+        self._wins: dict[UUID, Sequence[Move]] = {}  # those stored through this object
 
     def lesson(self, position: Position) -> Lesson | None:
         hint = self._coached.filter(position=_key(position)).first()
@@ -61,12 +68,24 @@ class Knowledge:
             position = make_move(position, line[-1])
         return line if is_won(position) else line + rest
 
+    def any_win(self, position: Position) -> list[Move]:
+        """From a position known to be winnable. One that has just been stored spares two queries for each move."""
+        return list(self._wins.get(_key(position)) or self.way_to_win(position))
+
+    def first_that_loses(self, position: Position, moves: Sequence[Move]) -> Move | None:
+        """Of these legal moves, as far as searches have proved."""
+        keys = {move: _key(make_move(position, move)) for move in moves}
+        lost = set(self._hints.filter(position__in=keys.values(), move="").values_list("position", flat=True))
+        return next((move for move, key in keys.items() if key in lost), None)
+
     def store_win(self, position: Position, line: Sequence[Move]) -> None:
         """A position keeps its first move, so hints only ever cross to an older line, and cannot loop."""
         moves = {}
         for move in line:
             moves[_key(position)] = str(move)
             position = make_move(position, move)
+        if is_won(position) and len(moves) == len(line):
+            self._wins |= {key: line[at:] for at, key in enumerate(moves)}
         self._store(moves)
 
     def store_lessons(self, position: Position, line: Sequence[Move], peeked_at: int | None = None) -> None:
@@ -74,7 +93,7 @@ class Knowledge:
         hints = []
         self.store_win(position, line)
         for at, move in enumerate(line):
-            ahead = " ".join(map(str, line[at : at + AHEAD]))
+            ahead = _ahead(line[at:])
             hints.append(CoachedHint(deal=self.deal, position=_key(position), line=ahead, peeked=at == peeked_at))
             position = make_move(position, move)
         CoachedHint.objects.bulk_create(sorted(hints, key=lambda hint: hint.position), ignore_conflicts=True)

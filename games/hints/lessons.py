@@ -1,17 +1,22 @@
 """Choosing among winning moves: the coach proposes, and the solver checks. This loads both."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from games.coach import coach_of, play_deal
 from games.coach.view import View
-from games.engine import Move, Position, Verdict, finishing_moves, is_won, make_move
-from games.engine.moves import without_loops
+from games.engine import STOCK, Move, Position, Verdict, finishing_moves, is_won, make_move
+from games.engine.habits import habits_of, is_idle
+from games.engine.likeness import cards_of
+from games.engine.moves import after_moves, without_loops
+from games.engine.tidying import tidied, until_a_card_is_seen
 from games.engine.unseen import unseen_count
 
 from .knowledge import Knowledge
 
 Judge = Callable[[Position], Verdict]  # which stores any win that it finds
+_MOST_ASKED = 4  # obvious moves put to the solver for one lesson
+_LONGEST_DETOUR = 5  # moves
 
 
 def _is_past_return(start: Position, end: Position) -> bool:
@@ -22,15 +27,66 @@ def coach_once(knowledge: Knowledge, start: Position, judge: Judge, seconds: flo
     """Stores lessons from a position known to be winnable, up to the next card that is seen."""
     plan, end = without_loops(start, coach_of(start.variant.game).plan(View.of(start), seconds=seconds))
     verdict = judge(end) if _is_past_return(start, end) else Verdict.UNKNOWN
-    if verdict == Verdict.WINNABLE:
-        return knowledge.store_lessons(start, plan)
-    line, end = list[Move](), start
-    for move in knowledge.way_to_win(start):
-        line.append(move)
-        if _is_past_return(start, end := make_move(end, move)):
+    win = _coachs_or_known(knowledge, start, [*plan, *knowledge.any_win(end)] if verdict == Verdict.WINNABLE else [])
+    win = _taking_the_obvious(knowledge, start, _without_idling(start, win), judge)
+    line, peeked_at = until_a_card_is_seen(start, win), None
+    if verdict == Verdict.LOST:
+        peeked_at = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(plan, line, strict=False))))
+        if peeked_at + 1 < len(plan):  # a hint names the coach's move only if that one is proved to lose
+            judge(after_moves(start, plan[: peeked_at + 1]))
+    knowledge.store_win(start, win)
+    knowledge.store_lessons(start, line, peeked_at)
+
+
+def _coachs_or_known(knowledge: Knowledge, start: Position, coachs: list[Move]) -> list[Move]:
+    """The coach counts no taps, so its way to a card may lead round and round the stock."""
+    win = tidied(start, coachs or knowledge.any_win(start), whole=False)
+    if coachs and start.variant.rules.stock_comes_round and STOCK in until_a_card_is_seen(start, win):
+        known = knowledge.any_win(start)
+        if len(win) > len(known) + _LONGEST_DETOUR:
+            return tidied(start, known, whole=False)
+    return win
+
+
+def _along(position: Position, line: Sequence[Move]) -> Iterator[tuple[Position, Move]]:
+    for move in line:
+        yield position, move
+        position = make_move(position, move)
+
+
+def _without_idling(start: Position, win: list[Move]) -> list[Move]:
+    """A solver may move a lone card only to dodge the next deal. A win that never does is better."""
+    idle = [made for made, step in enumerate(_along(start, win)) if is_idle(*step)]
+    habits, first = habits_of(start.variant.game), until_a_card_is_seen(start, win)
+    if idle and idle[0] >= len(first) and (rest := habits.plain_win(after_moves(start, first))):
+        return first + rest
+    return (habits.plain_win(start) if idle else []) or win
+
+
+def _passed_over(start: Position, line: list[Move]) -> Iterator[tuple[int, Position, Move]]:
+    """The obvious moves that a line leaves to tap the stock, each with how far it has come."""
+    habits = habits_of(start.variant.game)
+    for made, (position, move) in enumerate(_along(start, line)):
+        if move == STOCK:
+            yield from ((made, position, obvious) for obvious in habits.obvious_moves(position))
+
+
+def _taking_the_obvious(knowledge: Knowledge, start: Position, win: list[Move], judge: Judge) -> list[Move]:
+    """An obvious move is made before the stock is tapped, if the solver can win after it.
+
+    Where wins are alike, hints must keep to the line that copies are told by, so only the losses are of use.
+    """
+    asked, may_change = set[str](), not start.variant.rules.wins_are_alike
+    while len(asked) < _MOST_ASKED:
+        for made, position, move in _passed_over(start, until_a_card_is_seen(start, win)):
+            if (cards := cards_of(position, move)) not in asked:
+                asked.add(cards)
+                if judge(after := make_move(position, move)) == Verdict.WINNABLE and may_change:
+                    win = tidied(start, [*win[:made], move, *knowledge.any_win(after)], whole=False)
+                break
+        else:
             break
-    agreed = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(plan, line, strict=False))))
-    knowledge.store_lessons(start, line, agreed if verdict == Verdict.LOST else None)
+    return win
 
 
 def coach_to_the_end(
@@ -49,6 +105,10 @@ def coach_to_the_end(
 
 def coach_if_it_wins(knowledge: Knowledge, dealt: Position, between: Callable[[], object]) -> None:
     """Spares the solver's checks where the coach wins unaided."""
-    line, end = without_loops(dealt, play_deal(dealt, between).line)
-    if is_won(end):
-        knowledge.store_lessons(dealt, line)
+    rules = dealt.variant.rules
+    if rules.wins_are_alike and (known := knowledge.advice(dealt)) and known.action:
+        knowledge.store_lessons(dealt, knowledge.any_win(dealt))  # copies are told by the line stored with the deal
+    elif not rules.stock_comes_round:  # or only the solver can tell a detour
+        line, end = without_loops(dealt, play_deal(dealt, between).line)
+        if is_won(end):
+            knowledge.store_lessons(dealt, tidied(dealt, line))

@@ -12,5 +12,9 @@ class AccordionHabits(Habits):
         best = min(jumps, key=lambda move: RULES.tap_order(position, move), default=None)
         return best or (STOCK if position["s"] else None)
 
+    def obvious_moves(self, position: Position) -> list[Move]:
+        """Dealing closes no jump, so none need come first."""
+        return []
+
 
 HABITS = AccordionHabits()

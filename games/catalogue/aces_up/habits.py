@@ -3,6 +3,7 @@
 from games.engine import STOCK, Move, Position
 from games.engine.habits import Habits
 
+from .plain_win import plain_win
 from .rules import COLUMNS, height, tops_of
 
 
@@ -16,6 +17,9 @@ def _fill(position: Position) -> Move | None:
 class AcesUpHabits(Habits):
     def helpful_move(self, position: Position) -> Move | None:
         return self.towards_progress(position) or _fill(position) or (STOCK if position["s"] else None)
+
+    def plain_win(self, position: Position) -> list[Move]:
+        return plain_win(position)
 
 
 HABITS = AcesUpHabits()

@@ -1,6 +1,7 @@
 """What a hint without the solver goes by in Klondike."""
 
 from games.engine import STOCK, Move, Position
+from games.engine.cards import is_down, rank
 from games.engine.columns import column_progress
 from games.engine.habits import Habits
 
@@ -25,6 +26,16 @@ class KlondikeHabits(Habits):
 
     def progress(self, position: Position) -> int:
         return column_progress(position)
+
+    def obvious_moves(self, position: Position) -> list[Move]:
+        """A card that goes home may be missed later, so it must be safe, or low, or turn up another."""
+
+        def is_obvious(move: Move) -> bool:
+            cards = position[move.source]
+            return rank(cards[-move.size]) <= 2 or any(map(is_down, cards[-move.size - 1 : -move.size]))
+
+        moves = [*RULES.safe_moves(position), *filter(is_obvious, super().obvious_moves(position))]
+        return list(dict.fromkeys(moves))
 
     def stock_helps(self, position: Position) -> bool:
         return _stock_plays(position)
