@@ -4,7 +4,7 @@ Written in Python because a template loop over the cards costs more than all the
 The attributes that the table's script reads are listed in docs/table.md.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache
 
 from django.utils.html import escape
@@ -18,6 +18,7 @@ from games.engine.cards import face_up, is_down
 from games.engine.piles import Role, role_of
 from games.engine.tap import Tour, in_tap_order
 
+from .claims import Spot
 from .game_words import words_of
 from .layout import Marks, layout_of, listed
 from .words import card_name, pile_name
@@ -105,6 +106,7 @@ class BoardMarkup:
     """A position's piles, with where each card may go. `held` is for the layout's `top_button`.
 
     `last_moved` is as in `Game`, and `kept_down` has the cards that do not go home by themselves.
+    `aims` are the cards that the hint's reason is about.
     """
 
     def __init__(
@@ -116,9 +118,11 @@ class BoardMarkup:
         held: str = "",
         last_moved: str = "",
         kept_down: Container[Card] = (),
+        aims: Iterable[Spot] = (),
     ) -> None:
         self.position, self.hint, self.playable, self.held = position, hint, playable, held
         self.last_moved, self.kept_down = last_moved, kept_down
+        self.aims = {(spot.pile, len(position[spot.pile]) - spot.height) for spot in aims}
         self.variant, self.language = position.variant.name, get_language() or ""
         self.game, self.rules = position.variant.game, position.variant.rules
         self.layout = layout_of(self.game)
@@ -171,6 +175,8 @@ class BoardMarkup:
                     html.append(f' data-to="{" ".join([move.target for move in runs[size]])}"')
                 if size <= lit:
                     html.append(" data-lit")
+                elif self.aims and (pile, size) in self.aims and (size == 1 or role_of(pile) is Role.COLUMN):
+                    html.append(' data-lit="aim"')
                 if size > movable:
                     html.append(" data-dim")
                 if size == last and self.last_moved.endswith(card):

@@ -1,17 +1,19 @@
 """What each game's `words.py` must answer, and names that depend on the game."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
-from games.engine import STOCK, Move, Position, Variant, make_move
-from games.engine.cards import is_down
+from games.engine import STOCK, Move, Position, Variant, is_won
+from games.engine.errors import gettext_noop
 from games.engine.parts import part_of
 from games.engine.piles import Role, role_of
+from games.engine.unseen import unseen_count
 
+from .claims import Claim, Plan, Spot
 from .words import card_name, pile_name
 
 Text = str | Promise
@@ -68,46 +70,42 @@ class GameWords:
             _("Put the %(card)s in a cell") if role is Role.CELL else _("Move the %(card)s to an empty column")
         ) % cards
 
+    def turn(self, position: Position) -> str:
+        """A tap on the stock, as an instruction."""
+        return _("Tap the stock")
+
+    def claim(self, plan: Plan) -> Claim | None:
+        """Why the first move of a plan is made, if there is something true to say."""
+        position, move = plan.position, plan.move
+        if is_won(plan.after):
+            return Claim(gettext_noop("it wins the game"))
+        return self.result(position, move) or self.aim(plan) or self.small_result(position, move)
+
+    def result(self, position: Position, move: Move) -> Claim | None:
+        """What a move wins at once, if that is worth a move."""
+        return None
+
+    def aim(self, plan: Plan) -> Claim | None:
+        """What a move prepares."""
+        return None
+
+    def small_result(self, position: Position, move: Move) -> Claim | None:
+        """What can be said for any other move."""
+        return None
+
+    def harm(self, position: Position, move: Move) -> Claim | None:
+        """Why a move loses, if anybody can see that without a search."""
+        return None
+
     def gain(self, position: Position, move: Move) -> str:
-        """A clause for what a move wins at once, if that is worth a move. It names no card that is face down."""
-        if move == STOCK or role_of(move.source) is not Role.COLUMN:
-            return ""
-        left = position[move.source][: -move.size]
-        if not left:
-            return _("it empties a column") if position[move.target] or role_of(move.target) is not Role.COLUMN else ""
-        if is_down(left[-1]):
-            hidden = sorted(sum(map(is_down, position[column])) for column in position.having(Role.COLUMN))
-            longest = hidden[-2] < len(left)
-            return _("it turns up a card in the longest column") if longest else _("it turns up a card")
-        homes = position.having(Role.HOME)
-        if any(left[-1] in position.variant.rules.takes(home, (position[home] or [None])[-1]) for home in homes):
-            return _("it frees the %(card)s to go home") % {"card": card_name(left[-1])}
-        return ""
+        return _clause(self.result(position, move))
 
     def small_gain(self, position: Position, move: Move) -> str:
-        """A clause for any other move."""
-        if move == STOCK:
-            return _("nothing on the table helps more")
-        if role_of(move.target) is Role.HOME:
-            return _("the table can do without it")
-        if role_of(move.source) is Role.CELL:
-            return _("it empties a cell")
-        if left := position[move.source][: -move.size]:
-            return _("it frees the %(card)s") % {"card": card_name(left[-1])}
-        return _("it gives you more to build on")
+        return _clause(self.small_result(position, move))
 
     def why(self, position: Position, line: Sequence[Move]) -> str:
-        """One clause for the first move of a line. It names only cards that are face up now."""
-        if line[0] == STOCK and position.variant.rules.stock_comes_round:
-            return _("it holds a card that you need")
-        if own := self.gain(position, line[0]):
-            return own
-        move, following = line[0], line[1] if line[1:] else STOCK
-        if STOCK not in (move, following) and following.target == move.target and role_of(move.target) is Role.COLUMN:
-            card = make_move(position, move)[following.source][-following.size]
-            if card in position[following.source]:
-                return _("it makes a place for the %(card)s") % {"card": card_name(card)}
-        return self.small_gain(position, line[0])
+        """One clause for the first move of a line, or none. It names only cards that are face up now."""
+        return _clause(self.claim(Plan(position, line)))
 
     def moved(self, position: Position, move: Move) -> str:
         """The same, as a sentence that says it has been made."""
@@ -116,6 +114,10 @@ class GameWords:
     def aftermath(self, before: Position, move: Move, after: Position) -> list[str]:
         """Sentences for what followed from a move by itself, other than what its source now shows."""
         return []
+
+
+def _clause(claim: Claim | None) -> str:
+    return claim.text() if claim else ""
 
 
 def _parts(position: Position, move: Move) -> dict[str, str]:
@@ -142,17 +144,41 @@ def variant_name(variant: Variant) -> str:
 
 def move_name(position: Position, move: Move) -> str:
     """A legal move, as an instruction."""
-    return _("Tap the stock") if move == STOCK else words_of(position.variant.game).move(position, move)
+    words = words_of(position.variant.game)
+    return words.turn(position) if move == STOCK else words.move(position, move)
 
 
 def pointed_move(position: Position, move: Move) -> str:
-    return _("Tap the stock") if move == STOCK else words_of(position.variant.game).pointed(position, move)
+    words = words_of(position.variant.game)
+    return words.turn(position) if move == STOCK else words.pointed(position, move)
+
+
+class Hint(NamedTuple):
+    text: str
+    spots: Sequence[Spot] = ()  # of the cards that its reason is about
+
+
+def hint_of(position: Position, line: Sequence[Move], stock_seen: bool = False) -> Hint:
+    """The first move of a line, and why. Only with `stock_seen` may it name cards of a stock that comes round."""
+    move = pointed_move(position, line[0])
+    if not (claim := words_of(position.variant.game).claim(Plan(position, line, stock_seen))):
+        return Hint(_("%(move)s.") % {"move": move})
+    sentence = _("%(move)s, %(why)s.") if claim.is_aim else _("%(move)s: %(why)s.")
+    return Hint(sentence % {"move": move, "why": claim.text()}, claim.spots())
 
 
 def hint_text(position: Position, line: Sequence[Move], stock_seen: bool = False) -> str:
-    """The first move of a line, and why. Only with `stock_seen` may it name cards of a stock that comes round."""
-    why = words_of(position.variant.game).why(position, line)
-    return _("%(move)s: %(why)s.") % {"move": pointed_move(position, line[0]), "why": why}
+    return hint_of(position, line, stock_seen).text
+
+
+def warning_of(position: Position, move: Move, loser: Move) -> Hint:
+    """A hint that is given because another move is proved to lose."""
+    moves = {"move": pointed_move(position, move), "loser": pointed_move(position, loser)}
+    if harm := words_of(position.variant.game).harm(position, loser):
+        return Hint(_("%(move)s. “%(loser)s” would lose: %(why)s.") % (moves | {"why": harm.text()}), harm.spots())
+    if unseen_count(position):
+        return Hint(_("%(move)s. “%(loser)s” would lose, as the face-down cards lie.") % moves)
+    return Hint(_("%(move)s. “%(loser)s” would lose.") % moves)
 
 
 def score_text(variant: Variant, score: int) -> str:

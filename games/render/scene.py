@@ -9,16 +9,18 @@ from django.utils.translation import ngettext
 
 from accounts.common.language import digits
 from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
+from games.engine.habits import habits_of
 from games.engine.notation import read_action
 from games.engine.play import Step
 from games.engine.stored_forms import load_kept, load_tour
 from games.engine.stuck import is_stuck
-from games.hints.questions import knowledge_of, review_refusal
+from games.hints.knowledge import Knowledge
+from games.hints.questions import early_review_refusal, knowledge_of
 from games.models import THINKING, Game
 from games.play.verdicts import BUSY
 
 from .board import BoardMarkup
-from .game_words import hint_text, move_name, pointed_move, score_text, words_of
+from .game_words import Hint, hint_of, move_name, pointed_move, score_text, warning_of, words_of
 from .layout import layout_of
 from .narration import narrate
 from .words import card_name, pile_name, reason_text
@@ -51,7 +53,9 @@ class Scene:
         lit = self.hint if isinstance(self.hint, Move) else None
         game = self.game
         marks = (game.last_moved, load_kept(game.kept_down)) if self.playable else ("", {})
-        return BoardMarkup(position, load_tour(game.tour), lit, self.playable, self.held, *marks).html()
+        return BoardMarkup(
+            position, load_tour(game.tour), lit, self.playable, self.held, *marks, self._told.spots
+        ).html()
 
     @cached_property
     def said(self) -> str:
@@ -122,7 +126,7 @@ class Scene:
 
     @cached_property
     def why_no_review(self) -> str:
-        refusal = review_refusal(self.game)
+        refusal = early_review_refusal(self.game)
         return reason_text(refusal) if refusal else ""
 
     @property
@@ -168,11 +172,25 @@ class Scene:
         return _("A guess: %(move)s.") % {"move": pointed_move(self.position, self.hint)}
 
     def _next_move(self) -> str:
-        if isinstance(self.hint, Move):
-            lesson = knowledge_of(self.game).lesson(self.position)
-            line, peeked = lesson if lesson and lesson.line[0] == self.hint else ([self.hint], False)
-            if peeked:
-                hidden = _("%(move)s: the natural move loses, and only a peek could know it.")
-                return hidden % {"move": pointed_move(self.position, self.hint)}
-            return hint_text(self.position, line)
-        return _("Press Finish to win.") if self.hint == FINISH else ""
+        return _("Press Finish to win.") if self.hint == FINISH else self._told.text
+
+    @cached_property
+    def _told(self) -> Hint:
+        """The hinted move with its reason, or with the move that it is given instead of."""
+        position, move, game = self.position, self.hint, self.game
+        if not isinstance(move, Move) or game.verdict == BUSY:
+            return Hint("")
+        knowledge = knowledge_of(game)
+        lesson = knowledge.lesson(position)
+        line, peeked = lesson if lesson and lesson.line[0] == move else ([move], False)
+        if game.verdict == Verdict.WINNABLE and (loser := self._loser(knowledge, move, peeked)):
+            return warning_of(position, move, loser)
+        return hint_of(position, line, game.stock_seen)
+
+    def _loser(self, knowledge: Knowledge, hinted: Move, peeked: bool) -> Move | None:
+        """A move that a player might well make instead, if it is sure to lose. The coach's own is one."""
+        position, game = self.position, self.position.variant.game
+        moves = legal_moves(position) if peeked else habits_of(game).obvious_moves(position)
+        others = [move for move in moves if pointed_move(position, move) != pointed_move(position, hinted)]
+        plain = (move for move in others if hinted == STOCK and words_of(game).harm(position, move))
+        return next(plain, None) or knowledge.first_that_loses(position, others)

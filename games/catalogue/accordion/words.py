@@ -1,16 +1,13 @@
 """Accordion in the player's language."""
 
-from collections.abc import Sequence
-
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.common.language import digits
-from games.engine import STOCK, Move, Position, legal_moves, make_move
-from games.engine.cards import rank
+from games.engine import STOCK, Move, Position
+from games.engine.errors import gettext_noop
 from games.engine.piles import Role
+from games.render.claims import Claim, Plan, spot_at
 from games.render.game_words import GameWords
-from games.render.words import card_name
 
 
 class AccordionWords(GameWords):
@@ -32,20 +29,21 @@ class AccordionWords(GameWords):
     def tally(self, position: Position) -> str:
         return digits(len(position.having(Role.ROW)))
 
-    def why(self, position: Position, line: Sequence[Move]) -> str:
-        if (move := line[0]) == STOCK:
-            return _("dealing closes no jump, and shows what is to come")
-        row = position.having(Role.ROW)
-        card, last, after = position[move.source][-1], position[row[-1]][-1], make_move(position, move)
-        if len(row) == 2:
-            return _("it leaves one pile")
-        if line[1:] and line[1] != STOCK:
-            jumper = after[line[1].source][-1]
-            if not any(position[each.source][-1] == jumper for each in legal_moves(position) if each != STOCK):
-                return _("it lets the %(card)s jump next") % {"card": card_name(jumper)}
-        if rank(card) == rank(last):
-            return _("it keeps one rank near the right end, to sweep up last")
-        return _("the %(card)s is not needed any more") % {"card": card_name(position[move.target][-1])}
+    def result(self, position: Position, move: Move) -> Claim | None:
+        return Claim(gettext_noop("dealing closes no jump, and shows what is to come")) if move == STOCK else None
+
+    def aim(self, plan: Plan) -> Claim | None:
+        if not (following := next(plan.later(), None)):
+            return None
+        if following.card == spot_at(plan.position, plan.move.source):
+            return Claim(gettext_noop("it can then jump again, onto the %(card)s"), following.onto)
+        if not (prepared := plan.prepared()):
+            return None
+        if (later := prepared[0]).is_next:
+            message = gettext_noop("so that the %(card)s can jump onto the %(other)s")
+        else:
+            message = gettext_noop("so that the %(card)s can soon jump onto the %(other)s")
+        return Claim(message, later.card, later.onto, is_aim=True)
 
 
 WORDS = AccordionWords()

@@ -1,15 +1,23 @@
 """Aces Up in the player's language."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.common.language import digits
-from games.engine import Move, Position
+from games.engine import STOCK, Move, Position, make_move
 from games.engine.cards import ACE, rank
+from games.engine.errors import gettext_noop
+from games.render.claims import Claim, Plan, Spot, spot_at
 from games.render.game_words import GameWords
-from games.render.words import card_name
 
 from .rules import COLUMNS, beaters, height, tops_of
+
+
+def _beater(position: Position, column: str) -> Spot | None:
+    """The highest top card that beats this column's."""
+    higher = [
+        spot_at(position, each) for each, top in tops_of(position).items() if top in beaters(position[column][-1])
+    ]
+    return max(higher, key=lambda spot: height(spot.card), default=None)
 
 
 class AcesUpWords(GameWords):
@@ -32,13 +40,39 @@ class AcesUpWords(GameWords):
     def tally(self, position: Position) -> str:
         return digits(sum(len(position[column]) for column in COLUMNS))
 
-    def gain(self, position: Position, move: Move) -> str:
+    def result(self, position: Position, move: Move) -> Claim | None:
         if move.target == "h":
-            high = max(beaters(position[move.source][-1]).intersection(tops_of(position).values()), key=height)
-            return _("the %(card)s beats it") % {"card": card_name(high)}
-        if move.target and rank(position[move.source][-1]) == ACE and position[move.source][1:]:
-            return _("an ace blocks every card under it")
-        return ""
+            return Claim(gettext_noop("the %(card)s beats it"), _beater(position, move.source))
+        if move == STOCK or len(position[move.source]) == 1:
+            return None
+        after, under = make_move(position, move), spot_at(position, move.source, 2)
+        if high := _beater(after, move.source):
+            other = spot_at(position, move.source if high.pile == move.target else high.pile)
+            return Claim(gettext_noop("it uncovers the %(card)s, which the %(other)s beats"), under, other)
+        for column, top in tops_of(after).items():
+            if under.card in beaters(top):
+                other = spot_at(position, move.source if column == move.target else column)
+                return Claim(gettext_noop("it uncovers the %(card)s, which beats the %(other)s"), under, other)
+        return None
+
+    def aim(self, plan: Plan) -> Claim | None:
+        if plan.move == STOCK or len(plan.position[plan.move.source]) == 1:
+            return None
+        homeward = (later for later in plan.prepared() if later.move.target == "h")
+        message = gettext_noop("so that the %(card)s can soon go home")
+        return next((Claim(message, later.card, is_aim=True) for later in homeward), None)
+
+    def small_result(self, position: Position, move: Move) -> Claim | None:
+        if move == STOCK:
+            stuck = not any(_beater(position, column) for column in tops_of(position))
+            return Claim(gettext_noop("no card can go home")) if stuck else None
+        if move.target == "h":
+            return None
+        if len(cards := position[move.source]) == 1:
+            return Claim(gettext_noop("it changes which card is dealt onto it")) if position["s"] else None
+        if rank(cards[-1]) == ACE:
+            return Claim(gettext_noop("an ace blocks every card under it"))
+        return Claim(gettext_noop("it uncovers the %(card)s"), spot_at(position, move.source, 2))
 
 
 WORDS = AcesUpWords()

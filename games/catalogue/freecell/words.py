@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy
 
-from games.render.game_words import GameWords
+from games.render.column_words import ColumnWords
 
 
-class FreeCellWords(GameWords):
+class FreeCellWords(ColumnWords):
     name = gettext_lazy("FreeCell")
     pitch = gettext_lazy("Every card face up, and four cells to think with.")
     emblem = "AC AD AH"

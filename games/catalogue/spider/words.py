@@ -1,20 +1,49 @@
 """Spider in the player's language."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.common.language import digits
-from games.engine import STOCK, Move, Position
-from games.engine.cards import KING
-from games.render.game_words import GameWords
+from games.engine import STOCK, Move, Position, legal_moves
+from games.engine.cards import ACE, KING, rank
+from games.engine.errors import gettext_noop
+from games.render.claims import Claim, Later, Plan
+from games.render.column_words import ColumnWords, aim_at
 from games.render.words import top_text
 
 from .rules import COLUMNS, HOMES, RULES
 
+_TO_COMPLETE = (
+    gettext_noop("so that the %(card)s can move and complete a suit"),
+    gettext_noop("so that the %(card)s can soon move and complete a suit"),
+)
+_TO_JOIN = (
+    gettext_noop("so that the %(card)s can join the %(other)s"),
+    gettext_noop("so that the %(card)s can soon join the %(other)s"),
+)
 
-class SpiderWords(GameWords):
+
+def _in_suit(position: Position, move: Move) -> bool:
+    onto = position[move.target] if move != STOCK else ()
+    return bool(onto) and position[move.source][-move.size] in RULES.run_takes(onto[-1])
+
+
+def _joins(position: Position, move: Move) -> bool:
+    """It breaks no run to do so."""
+    return _in_suit(position, move) and move.size == RULES.run_size(position, move.source)
+
+
+def _completes(position: Position, move: Move) -> bool:
+    if not _in_suit(position, move) or rank(position[move.source][-1]) != ACE:
+        return False
+    return RULES.run_size(position, move.target) + move.size == KING
+
+
+def _fills(position: Position, move: Move) -> bool:
+    return not position[move.target] and move.size < len(position[move.source])
+
+
+class SpiderWords(ColumnWords):
     name = gettext_lazy("Spider")
     pitch = gettext_lazy("Two packs, ten columns. Build eight whole suits from king to ace.")
     emblem = "9S 8S 7S"
@@ -41,20 +70,32 @@ class SpiderWords(GameWords):
             return []
         return [_("A suit is complete."), *([top_text(after, move.target)] if move.target else [])]
 
-    def gain(self, position: Position, move: Move) -> str:
-        if move == STOCK:
-            return ""
-        onto, card = position[move.target], position[move.source][-move.size]
-        in_suit = bool(onto) and card in RULES.run_takes(onto[-1])
-        if in_suit and RULES.run_size(position, move.target) + move.size == KING:
-            return _("it completes a suit")
-        whole = move.size == RULES.run_size(position, move.source)
-        return super().gain(position, move) or (_("it joins a run in suit") if in_suit and whole else "")
+    def result(self, position: Position, move: Move) -> Claim | None:
+        if _completes(position, move):
+            return Claim(gettext_noop("it completes a suit"))
+        if claim := super().result(position, move):
+            return claim
+        return Claim(gettext_noop("it joins a run in suit")) if _joins(position, move) else None
 
-    def why(self, position: Position, line: Sequence[Move]) -> str:
-        if line[0] != STOCK and not position[line[0].target] and STOCK in line[1:2]:
-            return _("every column needs a card before the next deal")
-        return super().why(position, line)
+    def aim(self, plan: Plan) -> Claim | None:
+        fills = zip(plan.positions, plan.line[:-1], strict=False)
+        if plan.line[1:] and plan.line[-1] == STOCK and all(_fills(*each) for each in fills):
+            return Claim(gettext_noop("every column needs a card before the next deal"))
+        return super().aim(plan)
+
+    def chief_aim(self, later: Later) -> Claim | None:
+        return aim_at(later, _TO_COMPLETE) if _completes(later.before, later.move) else super().chief_aim(later)
+
+    def lesser_aim(self, later: Later) -> Claim | None:
+        joins = later.onto and _joins(later.before, later.move)
+        return aim_at(later, _TO_JOIN) if joins else super().lesser_aim(later)
+
+    def small_result(self, position: Position, move: Move) -> Claim | None:
+        if move != STOCK:
+            return super().small_result(position, move)
+        if any(self.result(position, each) for each in legal_moves(position)):
+            return None
+        return Claim(gettext_noop("no single move turns up a card or joins a run in suit"))
 
 
 WORDS = SpiderWords()

@@ -1,15 +1,12 @@
 """TriPeaks in the player's language."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.common.language import digits
 from games.engine import STOCK, Move, Position, legal_moves, make_move
-from games.engine.cards import is_down
+from games.engine.errors import gettext_noop
 from games.engine.unseen import unseen_count
+from games.render.claims import Claim, Plan
 from games.render.game_words import GameWords
 from games.render.words import card_name
 
@@ -34,16 +31,29 @@ class TriPeaksWords(GameWords):
 
     pointed = move
 
-    def why(self, position: Position, line: Sequence[Move]) -> str:
-        if line[0] == STOCK:
-            return _("no card fits") if legal_moves(position) == [STOCK] else _("the cards that fit will do more later")
-        if (
-            len(chain := list(takewhile(lambda move: move != STOCK and not is_down(position[move.source][0]), line)))
-            > 1
-        ):
-            return _("it starts a chain of %(count)s") % {"count": digits(len(chain))}
-        turns_up = unseen_count(make_move(position, line[0])) < unseen_count(position)
-        return _("it turns up a card") if turns_up else _("it saves a card of the stock")
+    def result(self, position: Position, move: Move) -> Claim | None:
+        if move == STOCK:
+            return Claim(gettext_noop("no card fits")) if legal_moves(position) == [STOCK] else None
+        turned = unseen_count(position) - unseen_count(make_move(position, move))
+        if turned > 1:
+            return Claim(gettext_noop("it turns up two cards"))
+        return Claim(gettext_noop("it turns up a card")) if turned else None
+
+    def aim(self, plan: Plan) -> Claim | None:
+        chain = list(plan.later())
+        if not chain:
+            return None
+        cards = tuple(later.card for later in chain if later.card)
+        if chain[1:]:
+            return Claim(gettext_noop("it starts a chain of %(count)s"), number=len(chain) + 1, also_lit=cards)
+        if self.result(chain[0].before, chain[0].move):
+            return Claim(gettext_noop("so that the %(card)s can follow and turn up a card"), cards[0], is_aim=True)
+        return Claim(gettext_noop("so that the %(card)s can follow"), cards[0], is_aim=True)
+
+    def small_result(self, position: Position, move: Move) -> Claim | None:
+        if move != STOCK and legal_moves(position) in ([move], [move, STOCK]):
+            return Claim(gettext_noop("it is the only card that fits"))
+        return None
 
 
 WORDS = TriPeaksWords()
