@@ -11,7 +11,7 @@ Table = tuple[Cards, ...]
 
 def _cleared(table: Table) -> tuple[Table, list[Move]]:
     """After every card that can go home has gone."""
-    columns, moves = list(table), []
+    columns, moves = list(table), list[Move]()
     while True:
         tops = [cards[-1] for cards in columns if cards]
         at = next((at for at, cards in enumerate(columns) if cards and not beaters(cards[-1]).isdisjoint(tops)), None)
