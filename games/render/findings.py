@@ -1,8 +1,8 @@
 """A review's findings in words, and the sum that they make."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -87,10 +87,10 @@ class Told:
     def _outlook(self) -> str:
         instead, after = self.key_move.instead if self.figures else None, self.key_move.after
         if instead is not None and instead >= after + LEAST_POINTS:
-            figures = {"instead": digits(instead), "after": digits(after)}
+            figures = {"instead": _percent(instead), "after": _percent(after)}
             if len(self.better) == 1:
-                return _("That would have made your chance %(instead)s %%, not %(after)s %%.") % figures
-            return _("With the moves that follow it, your chance would be %(instead)s %%, not %(after)s %%.") % figures
+                return _("That would have made your chance %(instead)s, not %(after)s.") % figures
+            return _("With the moves that follow it, your chance would be %(instead)s, not %(after)s.") % figures
         if self.key_move.lost:
             return _("That way the game could still be won.")
         if instead is not None and unseen_count(self.position) > 1:
@@ -114,29 +114,17 @@ class Told:
         return " ".join(filter(None, [self.played, self.advice]))
 
 
-class Ledger(NamedTuple):
-    """From the chart's first figure to its last, in points. The middle three add up to the difference."""
+def ledger_of(chances: Sequence[Sequence[int]], findings: Sequence[Told]) -> list[tuple[str, str]]:
+    """From the chart's highest figure to its last, if that is lower. A fall counts as far as it was never won back."""
+    kinds, lost = {each.key_move.made: each.kind for each in findings}, Counter[str]()
+    end = best = chances[-1][1]
+    for made, chance in reversed(chances):
+        lost[kinds.get(made, "")] += max(0, chance - best)
+        best = max(best, chance)
+    losses = {_("Mistakes"): lost["mistake"], _("Bad luck"): lost["luck"], _("Other moves"): lost[""]}
+    rows = [(name, f"−{digits(points)}" if points else digits(0)) for name, points in losses.items()]
+    return [(_("At its best"), _percent(best)), *rows, (_("When you gave up"), _percent(end))] if best > end else []
 
-    start: int
-    mistakes: int
-    luck: int
-    others: int
-    end: int
 
-    @classmethod
-    def of(cls, chances: Sequence[Sequence[int]], findings: Sequence[Told]) -> "Ledger":
-        start, end = chances[0][1], chances[-1][1]
-        mistakes, luck = (
-            sum(min(0, each.key_move.after - each.key_move.before) for each in findings if each.kind == kind)
-            for kind in ("mistake", "luck")
-        )
-        return cls(start, mistakes, luck, end - start - mistakes - luck, end)
-
-    def rows(self, won: bool) -> list[tuple[str, str]]:
-        others = _("Gained by other moves") if self.others > 0 else _("Lost by other moves")
-        changes = [(_("Lost by mistakes"), self.mistakes), (_("Lost by bad luck"), self.luck), (others, self.others)]
-        return [
-            (_("At the deal"), f"{digits(self.start)} %"),
-            *((name, f"{'+' if by > 0 else '−' * (by < 0)}{digits(abs(by))}") for name, by in changes),
-            (_("When you won") if won else _("When you gave up"), f"{digits(self.end)} %"),
-        ]
+def _percent(chance: int) -> str:
+    return f"{digits(chance)}\N{NO-BREAK SPACE}%"

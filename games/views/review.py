@@ -33,7 +33,7 @@ from games.play.history import moves_of
 from games.play.new_games import start_from
 from games.render.board import BoardMarkup
 from games.render.chart import Chart
-from games.render.findings import Ledger, Told, has_chances
+from games.render.findings import Told, has_chances, ledger_of
 from games.render.game_words import Hint, hint_of, pointed_move
 from games.render.words import reason_text
 
@@ -143,7 +143,7 @@ class _Shown:
         main = sorted(findings, key=lambda each: each.cost, reverse=True)[:MOST_UNFOLDED]
         return self.context | {
             "chart": Chart.of(chances, self.key_moves) if self.figures and game.depth else None,
-            "ledger": Ledger.of(chances, findings).rows(game.won) if self.figures else None,
+            "ledger": ledger_of(chances, findings) if self.figures else None,
             "findings": [each for each in findings if each in main],
             "folded": [each for each in findings if each not in main],
             "mistakes": sum(bool(each.better) for each in findings),

@@ -74,11 +74,26 @@ def test_the_figures_are_the_charts_and_add_up():
     accuracy, start, *changes, end = (
         int(re.match(r"[−+]?\d+", each)[0].replace("−", "-")) for each in page.figures.values()
     )
-    assert (accuracy, start, end) == (stored.accuracy, stored.chances[0][1], stored.chances[-1][1])
+    assert (accuracy, start, end) == (
+        stored.accuracy,
+        max(chance for _, chance in stored.chances),
+        stored.chances[-1][1],
+    )
     assert (start + sum(changes), changes[0] < -50, start >= 80, accuracy < 50) == (end, True, True, True)
     chart, headings = dict(stored.chances), re.findall(r"Move (\d+) · (\d+) % → (\d+) %", page.text)
     assert headings
     assert all((chart[int(move) - 1], chart[int(move)]) == (int(was), int(now)) for move, was, now in headings)
+
+
+def test_a_fall_that_was_won_back_is_not_counted_as_lost():
+    player = Player()
+    player.new("tripeaks"), player.act(*winning_line("tripeaks")[:6]), player.press("give-up")
+    chances = [[0, 60], [1, 90], [2, 5], [3, 70], [4, 20], [5, 15], [6, 15]]
+    key_moves = [[1, "bad-cards", 90, 5], [3, "mistake", 70, 20, "s", "better-move", 70]]
+    Review.objects.create(
+        game=Game.objects.get(), depth=6, proved=False, chances=chances, key_moves=key_moves, accuracy=70
+    )
+    assert list(player.get(f"{player.url}review/").figures.values())[1:] == ["90 %", "−50", "−20", "−5", "15 %"]
 
 
 def test_the_coachs_own_loss_is_bad_luck_and_no_mistake():
