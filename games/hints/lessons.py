@@ -11,12 +11,14 @@ from games.engine.likeness import cards_of
 from games.engine.moves import after_moves, without_loops
 from games.engine.tidying import tidied, until_a_card_is_seen
 from games.engine.unseen import unseen_count
+from games.solver import solve
 
 from .knowledge import Knowledge
 
 Judge = Callable[[Position], Verdict]  # which stores any win that it finds
 _MOST_ASKED = 4  # obvious moves put to the solver for one lesson
 _LONGEST_DETOUR = 5  # moves
+_DETOUR_SECONDS = 0.15
 
 
 def _is_past_return(start: Position, end: Position) -> bool:
@@ -27,7 +29,8 @@ def coach_once(knowledge: Knowledge, start: Position, judge: Judge, seconds: flo
     """Stores lessons from a position known to be winnable, up to the next card that is seen."""
     plan, end = without_loops(start, coach_of(start.variant.game).plan(View.of(start), seconds=seconds))
     verdict = judge(end) if _is_past_return(start, end) else Verdict.UNKNOWN
-    win = _coachs_or_known(knowledge, start, [*plan, *knowledge.any_win(end)] if verdict == Verdict.WINNABLE else [])
+    win = [*plan, *knowledge.any_win(end)] if verdict == Verdict.WINNABLE else knowledge.any_win(start)
+    win = _without_detour(start, tidied(start, win, whole=False), min(seconds, _DETOUR_SECONDS))
     win = _taking_the_obvious(knowledge, start, _without_idling(start, win), judge)
     line, peeked_at = until_a_card_is_seen(start, win), None
     if verdict == Verdict.LOST:
@@ -38,13 +41,15 @@ def coach_once(knowledge: Knowledge, start: Position, judge: Judge, seconds: flo
     knowledge.store_lessons(start, line, peeked_at)
 
 
-def _coachs_or_known(knowledge: Knowledge, start: Position, coachs: list[Move]) -> list[Move]:
-    """The coach counts no taps, so its way to a card may lead round and round the stock."""
-    win = tidied(start, coachs or knowledge.any_win(start), whole=False)
-    if coachs and start.variant.rules.stock_comes_round and STOCK in until_a_card_is_seen(start, win):
-        known = knowledge.any_win(start)
-        if len(win) > len(known) + _LONGEST_DETOUR:
-            return tidied(start, known, whole=False)
+def _without_detour(start: Position, win: list[Move], seconds: float) -> list[Move]:
+    """The coach counts no taps, so its way to a card may lead round and round the stock.
+
+    The solver is asked afresh: a stored win may be a fallible player's, and honest wins would be too like it.
+    """
+    if start.variant.rules.stock_comes_round and unseen_count(start) and STOCK in until_a_card_is_seen(start, win):
+        solvers = solve(start, seconds).line
+        if solvers and len(win) > len(solvers) + _LONGEST_DETOUR:
+            return tidied(start, solvers, whole=False)
     return win
 
 
