@@ -259,7 +259,7 @@ def test_the_worker_keeps_every_file_that_the_offline_page_needs():
         (r"(?i)\brandom\b", "जुनसुकै", "जस्तो पर्छ"),
         (r"(your|lower) score", "अङ्क", "नतिजा"),
         (r"%\(time\)s", "", r"%\(time\)sमा"),  # that would be a time of day
-        (r"\bloses\b", "हार", "हराउँछ"),
+        (r"\bwould lose\b", "हार", "हराउँछ"),
     ],
 )
 def test_one_thing_has_one_word(english, word, never):

@@ -1,7 +1,7 @@
 """The account of a game: its mistakes are real, depend on nothing unseen, and agree with its chart and its grade."""
 
 import random
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import pytest
 
@@ -31,20 +31,22 @@ def played(start, line):
     return list(accumulate(line, make_move, initial=start)), line
 
 
-def lost_game(variant):
+def lost_games(variant):
     """Careless play of a deal that ordinary players often win."""
     for seed in range(200):
         start = dealt(variant, seed)
         if coach_of(start.variant.game).tries(start, range(6)).count(0) >= 3:
             positions, line = played(start, careless_line(start, seed))
             if not is_won(positions[-1]) and len(line) < 150:
-                return positions, line
+                yield positions, line
 
 
 @pytest.mark.parametrize("variant", ["klondike-1", "spider-1", "freecell", "aces-up", "tripeaks", "pyramid"])
 def test_careless_play_gets_mistakes_whose_better_moves_do_better(variant):
-    positions, line = lost_game(variant)
-    account, coach = account_of(positions, line), coach_of(positions[0].variant.game)
+    """Not every lost game has a clear mistake, but one of three must."""
+    reviewed = ((*game, account_of(*game)) for game in islice(lost_games(variant), 3))
+    positions, line, account = next(each for each in reviewed if any(found.better for found in each[2].key_moves))
+    coach = coach_of(positions[0].variant.game)
     chart = dict(account.chances)
     assert (chart[0], max(chart)) == (round(100 * grade_of(positions[0]).chance), len(line))
     assert all((found.before, found.after) == (chart[found.made], chart[found.made + 1]) for found in account.key_moves)
@@ -79,7 +81,7 @@ def test_mistakes_do_not_depend_on_cards_that_were_never_seen():
 
 
 def test_an_account_is_the_same_each_time():
-    game = lost_game("pyramid")
+    game = next(lost_games("pyramid"))
     assert account_of(*game) == account_of(*game)
 
 

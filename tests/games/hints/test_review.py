@@ -58,7 +58,7 @@ def test_a_losing_move_in_plain_sight_is_a_mistake_that_can_be_tried_again(blund
 def test_a_mistake_names_its_theme_and_shows_both_moves_on_the_cards():
     player = lose("aces-up", ACES_UP, *["s"] * 12)
     page = review(player)
-    assert "Bad luck" not in page.text and "No clear mistake" not in page.text
+    assert page.figures["Bad luck"] == "0" and "No clear mistake" not in page.text
     explained = next(link for link in page.links if "theme=" in link)
     assert "Dealt with a card still to go" in player.get(explained.partition("#")[0]).text
     made, _, _, _, better, *_ = Review.objects.get().key_moves[0]
