@@ -363,6 +363,11 @@ class Review(models.Model):
     def __str__(self) -> str:
         return f"review of {self.game_id}"
 
+    @property
+    def was_judged(self) -> bool:
+        """Taps on a stock that comes round are not. Besides its two ends, the chart has points only for other moves."""
+        return bool(self.key_moves) or len(self.chances or ()) > 2
+
 
 class Puzzle(models.Model):
     """A mistake with every other move judged. One with no game is a starter, from a shuffle that nobody is dealt."""

@@ -147,7 +147,6 @@ class _Shown:
             "findings": [each for each in findings if each in main],
             "folded": [each for each in findings if each not in main],
             "mistakes": sum(bool(each.better) for each in findings),
-            "was_judged": findings or len(chances) > 2,  # the chart has a point for a move of a card, and its two ends
             "last_good": _pointed(turns.get(depth - 1)),
             "first_bad": _pointed(turns[depth]),
             "par": game.played_variant.rules.grading(game.played_variant).par,

@@ -4,6 +4,8 @@ from collections import Counter
 from statistics import fmean
 from typing import NamedTuple
 
+from django.db.models import F
+
 from games.engine import VARIANTS
 from games.engine.key_moves import Finding, KeyMove
 from games.models import Review
@@ -29,7 +31,8 @@ class _Accuracy(NamedTuple):
 
 def accuracy_of(player: int) -> _Accuracy | None:
     reviews = Review.objects.filter(game__player=player, game__variant__in=VARIANTS, accuracy__isnull=False)
-    rows = reviews.order_by("-game__played_at").values_list("accuracy", "game__variant", "key_moves")[:_GAMES_SHOWN]
+    latest = reviews.annotate(variant=F("game__variant")).order_by("-game__played_at")[:_GAMES_SHOWN]
+    rows = [(each.accuracy, each.variant, each.key_moves) for each in latest if each.was_judged]
     if not rows:
         return None
     figures = [accuracy or 0 for accuracy, *_ in rows][::-1]

@@ -122,6 +122,7 @@ def test_giving_up_with_a_way_open_is_said_first_and_taps_alone_earn_no_praise()
     page = review(player)
     assert "You gave up with a way to win still open. There were too few moves of cards to judge." in page.text
     assert ("Accuracy" in page.figures, "No clear mistake" in page.text) == (False, False)
+    assert "Accuracy" not in player.get("/me/").text
 
 
 def test_a_deal_that_could_never_be_won_offers_a_new_one():

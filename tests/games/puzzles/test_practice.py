@@ -246,7 +246,7 @@ def test_me_shows_accuracy_oldest_first_and_the_commonest_theme(time_machine):
         player.new("tripeaks")
         lose_by(player, SLIP, theme, accuracy)
     page = player.get("/me/")
-    assert (page.figures["Latest"], page.figures["Average"]) == ("90 %", "65 %")
+    assert (page.figures["Latest"], page.figures["Average"]) == ("90 /100", "65 /100")
     (panel,) = page.root.having("id", "accuracy")
     assert f"{common.title} TriPeaks · 2 times" in panel.text
     assert [int(bar["height"]) for bar in panel.tags("rect")][:6] == [40, 50, 60, 70, 80, 90]
