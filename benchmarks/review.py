@@ -78,7 +78,7 @@ def _measure(name: str, games: list[Played]) -> None:
         f" {sum(map(len, themes))} in all, {sum(each.count(GENERAL) for each in themes)} with no theme of the game's;"
         f" {sum(falls)} of {len(falls)} steep falls named;"
         f" accuracy {fmean(account.accuracy for account in accounts):.0f};"
-        f" median {median(seconds):.1f} s, slowest {max(seconds):.1f} s",
+        f" median {median(seconds):.1f} s, slowest {max(seconds):.1f} s, {sum(each >= 5 for each in seconds)} over 5 s",
         flush=True,
     )
     if len(gains := [gain for pair in zip(games, accounts, strict=True) for gain in _gains(*pair)]) > 1:

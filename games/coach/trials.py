@@ -6,7 +6,7 @@ from contextlib import suppress
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from games.engine import STOCK, Move, Position, Refusal, make_move
+from games.engine import STOCK, Card, Move, Position, Refusal, make_move
 from games.engine.piles import Role
 
 from .coach import coach_of
@@ -38,6 +38,14 @@ def _as_far_as_it_goes(guess: Position, line: Line) -> Position:
     return guess
 
 
+def _while_nothing_shows(view: View, line: Line) -> tuple[View, Line]:
+    """After the start of a line, which goes alike on every guess and so is played once. And the rest of it."""
+    with suppress(Refusal):
+        while line and (after := View(make_move(view.position, line[0]))).slots == view.slots:
+            view, line = after, line[1:]
+    return view, line
+
+
 class Gain(NamedTuple):
     """Of one line over another."""
 
@@ -54,7 +62,7 @@ class Trial:
         self._coach, self._dice = coach_of(variant.game), self._view.dice()
         self._dice.seed(f"{name} {self._dice.random()}")
         self._most_work = len(variant.pack)
-        self._guesses: list[tuple[Position, range]] = []
+        self._guesses: list[tuple[list[Card], range]] = []
         self._work_left: dict[Line, list[list[int]]] = {}
         self._work_now = min(variant.rules.work_left(position), self._most_work)
         self.tries = 0  # played so far
@@ -62,11 +70,12 @@ class Trial:
     def _tried(self, line: Line, count: int) -> list[list[int]]:
         """For each of the first so many guesses, the work that each player left."""
         players, done = self._coach.players[: self._coach.judges], self._work_left.setdefault(line, [])
-        for guess in self._view.guesses(count - len(self._guesses), self._dice) if count > len(self._guesses) else ():
+        for cards in self._view.shuffles(count - len(self._guesses), self._dice):
             seed = self._dice.getrandbits(30)
-            self._guesses.append((guess, range(seed, seed + len(players))))
-        for guess, seeds in self._guesses[len(done) : count]:
-            done.append(self._coach.tries(_as_far_as_it_goes(guess, line), seeds, players))
+            self._guesses.append((cards, range(seed, seed + len(players))))
+        view, rest = _while_nothing_shows(self._view, line if count > len(done) else ())
+        for cards, seeds in self._guesses[len(done) : count]:
+            done.append(self._coach.tries(_as_far_as_it_goes(view.with_unseen(cards), rest), seeds, players))
             self.tries += len(players)
         return done[:count]
 

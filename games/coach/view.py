@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.engine import Card, Position
 from games.engine.unseen import unseen_slots
@@ -31,6 +32,16 @@ class View:
 
     def guesses(self, count: int, dice: random.Random) -> list[Position]:
         """Positions that the player cannot tell from the real one."""
-        slots = unseen_slots(self.position)
-        cards = [self.position[pile][at] for pile, at in slots]
-        return [_filled(self.position, slots, dice.sample(cards, len(cards))) for _ in range(count)]
+        return [self.with_unseen(cards) for cards in self.shuffles(count, dice)]
+
+    @cached_property
+    def slots(self) -> list[tuple[str, int]]:
+        return unseen_slots(self.position)
+
+    def shuffles(self, count: int, dice: random.Random) -> list[list[Card]]:
+        """Of the unseen cards."""
+        cards = [self.position[pile][at] for pile, at in self.slots]
+        return [dice.sample(cards, len(cards)) for _ in range(count)]
+
+    def with_unseen(self, cards: list[Card]) -> Position:
+        return _filled(self.position, self.slots, cards)

@@ -4,4 +4,4 @@ from games.coach.coach import CompiledCoach
 
 from . import players
 
-COACH = CompiledCoach(players.play, players.PLAYERS, pace=1800)
+COACH = CompiledCoach(players.play, players.PLAYERS, pace=1350)

@@ -49,4 +49,4 @@ class SpiderCoach(CompiledCoach):
         return moves_of(view.position.variant, line) if planner.plan(table_of(view.position), style, 0, line) else []
 
 
-COACH = SpiderCoach(planner.play, PLAYERS, pace=1700)
+COACH = SpiderCoach(planner.play, PLAYERS, pace=1300)
