@@ -6,7 +6,7 @@ from contextlib import suppress
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from games.engine import STOCK, Card, Move, Position, Refusal, make_move
+from games.engine import STOCK, Card, Move, Position, Refusal, is_won, make_move
 from games.engine.piles import Role
 
 from .coach import coach_of
@@ -21,7 +21,7 @@ def ways_round(position: Position) -> list[Line]:
     """The taps after which ordinary players take over. They remember nothing of a stock that comes round, so they
     start at its beginning. They start where it stands too, if that shows cards which it will not show again.
     """
-    if not position.variant.rules.stock_comes_round:
+    if not position.variant.rules.stock_comes_round or is_won(position):
         return [()]
     waste, turned = position.having(Role.WASTE)[0], [position]
     while position[waste] and turned.count(turned[-1]) == 1:

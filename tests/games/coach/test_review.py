@@ -70,6 +70,12 @@ def test_the_coach_finds_no_fault_with_its_own_play(variant):
     assert mistakes_of(*played(start, play_deal(start).line)) == ([], 100)
 
 
+def test_a_win_that_leaves_cards_on_the_waste_ends_its_chart_at_100():
+    games = (played(start, play_deal(start).line) for start in (dealt("pyramid", seed) for seed in range(20)))
+    positions, line = next(game for game in games if is_won(game[0][-1]) and game[0][-1]["w"])
+    assert account_of(positions, line).chances[-1] == (len(line), 100)
+
+
 def test_mistakes_do_not_depend_on_cards_that_were_never_seen():
     variant, deck = VARIANTS["tripeaks"], shuffled(VARIANTS["tripeaks"], "unseen").split()
     positions, line = played(deal(variant, deck), [STOCK] * 10)
