@@ -4,18 +4,24 @@ python -m benchmarks.offline [size] [opening] [agreement] [--games N]
 """
 
 import argparse
+import os
 import tempfile
 import time
 from statistics import median
 
-from benchmarks.table import wait_until_quiet, won_deals
-from games.deals.shuffle import shuffled
-from games.engine import VARIANTS
-from tests.browser.chromium import DESKTOP, PHONE, chromium
-from tests.browser.offline_games import compare, game_of, open_scripts
-from tests.browser.table import Table
-from tests.network import Link
-from tests.servers import Site
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+django.setup()
+
+from benchmarks.table import wait_until_quiet, won_deals  # noqa: E402
+from games.deals.shuffle import shuffled  # noqa: E402
+from games.engine import VARIANTS  # noqa: E402
+from tests.browser.chromium import DESKTOP, PHONE, chromium  # noqa: E402
+from tests.browser.offline_games import compare, game_of, open_scripts  # noqa: E402
+from tests.browser.table import Table  # noqa: E402
+from tests.network import Link  # noqa: E402
+from tests.servers import Site  # noqa: E402
 
 SOLVED_DEALS, SHARE_WON, AT_A_TIME = 10, 0.05, 25
 # From the tap on the home page until the table has drawn a frame with its script running.
