@@ -7,6 +7,7 @@ import argparse
 import math
 import random
 from collections.abc import Sequence
+from functools import partial
 
 from django.db import connection
 
@@ -15,7 +16,7 @@ from benchmarks.hinted_lines import hinted_line
 from games.coach import coach_of
 from games.deals.finding import find_graded_deal
 from games.engine import STOCK, VARIANTS, Move, Position, deal, is_won, legal_moves, make_move
-from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
+from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, least_copied, share_in_order
 
 HONEST_WINS, COPIES = 1000, 3  # of a variant, and of a deal
 TAP = "tap"
@@ -58,6 +59,13 @@ def disguised(dealt: Position, line: Sequence[Move], dice: random.Random) -> Seq
     return line
 
 
+def _share(dealt: Position, hints: list[str], stored: Sequence[Move], line: Sequence[Move]) -> tuple[float, bool]:
+    """Of a win's moves that are in the hints, and whether that holds it."""
+    choices = choices_in(dealt, line)
+    share = share_in_order(choices, hints) if len(choices) >= LEAST_CHOICES else 0
+    return share, share >= (least_copied(dealt, choices, stored) or math.inf)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
@@ -70,12 +78,7 @@ def main() -> None:
             won = find_graded_deal(variant, variant.rules.grading(variant).on(day % 7), lambda: False, math.inf)
             dealt = deal(variant, won.deck.split())
             line = hinted_line(dealt, won.deck, won.line, daily=True)
-            hints = choices_in(dealt, line)
-
-            def share(line: Sequence[Move], dealt: Position = dealt, hints: list[str] = hints) -> float:
-                choices = choices_in(dealt, line)
-                return share_in_order(choices, hints) if len(choices) >= LEAST_CHOICES else 0
-
+            share = partial(_share, dealt, choices_in(dealt, line), won.line)
             players, seeds = [*coach.players, JUDGES[variant.game]], range(2000, 2600)
             wins = [seed for seed, left in zip(seeds, coach.tries(dealt, seeds, players), strict=True) if not left]
             honest += [
@@ -83,12 +86,11 @@ def main() -> None:
                 for seed in wins[: -(-HONEST_WINS // options.days)]
             ]
             copies += [share(disguised(dealt, line, dice)) for _ in range(COPIES)]
-        least = variant.rules.copied_share or 2
-        honest.sort()
+        shares = sorted(share for share, _ in honest)
         print(
-            f"{variant.name:11} held {sum(each >= least for each in honest)} of {len(honest)} honest wins"
-            f" (median share {honest[len(honest) // 2]:.2f}, highest {honest[-2]:.2f} and {honest[-1]:.2f}),"
-            f" and {sum(each >= least for each in copies)} of {len(copies)} copies (lowest {min(copies):.2f})",
+            f"{variant.name:11} held {sum(held for _, held in honest)} of {len(honest)} honest wins"
+            f" (median share {shares[len(shares) // 2]:.2f}, highest {shares[-2]:.2f} and {shares[-1]:.2f}),"
+            f" and {sum(held for _, held in copies)} of {len(copies)} copies (lowest {min(copies)[0]:.2f})",
             flush=True,
         )
 
