@@ -81,6 +81,19 @@ def kept_count(page):
     return sum(urlsplit(address).path.startswith("/table/") for address in kept)
 
 
+def takes_over(page, language):
+    """If it has not within some seconds, the site is left and opened again: a browser may put it off until then."""
+    names = "async () => (await caches.keys()).map((name) => name.split(' ')[0])"
+    for _ in range(80):
+        if set(page.evaluate(names)) == {"games", language}:
+            return True
+        page.wait_for_timeout(100)
+    page.goto("about:blank")
+    page.wait_for_timeout(1000)
+    page.goto("/")
+    return False
+
+
 def test_every_game_is_won_with_no_connection_and_arrives_once(phone, link, site):
     variants = ["klondike-1", *ONE_OF_EACH]
     page, games = phone.keep_deals(*variants).page, {}
@@ -388,8 +401,7 @@ def test_a_new_release_or_language_leaves_waiting_games_playable_and_renews_the_
     link.down = False
     page.context.route("**/act/", lambda route: route.abort())
     page.goto("/language/ne/")
-    only_new = "async () => (await caches.keys()).map((name) => name.slice(0, 2)).sort().join() === 'ga,ne'"
-    wait_for(lambda: page.evaluate(only_new), "another service worker to take over")
+    wait_for(lambda: takes_over(page, "ne"), "another service worker to take over")
     link.down = True
     page.goto(address)
     assert phone.ready().piles() == as_seen(position_after("tripeaks", line[:4]))
