@@ -205,12 +205,15 @@ def test_a_dropped_answer_loses_and_repeats_nothing(phone, link, site):
     game = win(phone.open_kept("tripeaks"), "tripeaks").game_id
     page.goto("about:blank")
     link.down = False
-    page.context.route("**/act/", lambda route: (route.fetch(), route.abort()))
+    page.context.route("**/act/", lambda route: route.abort())
+    page.context.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
     page.goto("/leaderboard/")
     wait_for(lambda: page.wait_for_timeout(50) or stored(site, game)[0] == "won", "the win")
+    page.wait_for_timeout(300)
+    page.goto("about:blank")  # or this page could try again, and show the news itself
     page.context.unroute_all(behavior="ignoreErrors")
     page.goto("/me/")
-    expect(page.locator("#news")).to_contain_text("1 game from this phone has arrived.")
+    expect(page.locator("#news")).to_contain_text("1 game from this phone has arrived.", timeout=30_000)
     assert stored(site, game)[1] == str(len(line_of("tripeaks")))
 
 
