@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.key_moves import KeyMove
+
 from . import engine
 from .deals.calendar import KATHMANDU
 from .engine.grades import Grade
@@ -362,6 +364,10 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"
+
+    @property
+    def findings(self) -> list[KeyMove]:
+        return [KeyMove(*fields) for fields in self.key_moves or ()]
 
     @property
     def was_judged(self) -> bool:

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts.common.batches import each_of
 from accounts.models import User
 from accounts.signals import export_wanted
-from games.engine.key_moves import Finding, KeyMove
+from games.engine.key_moves import Finding
 from games.models import PuzzleRecord, Review
 
 
@@ -20,8 +20,8 @@ def _export(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, An
 
 def _reviews(player: User) -> Iterator[dict[str, Any]]:
     for review in each_of(Review.objects.filter(game__player=player).only("accuracy", "key_moves")):
-        key_moves = (KeyMove(*fields) for fields in review.key_moves or ())
-        mistakes = [{"made": each.made, "theme": each.theme} for each in key_moves if each.finding == Finding.MISTAKE]
+        found = (each for each in review.findings if each.finding == Finding.MISTAKE)
+        mistakes = [{"made": each.made, "theme": each.theme} for each in found]
         yield {"game": review.game_id, "accuracy": review.accuracy, "mistakes": mistakes}
 
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from games.coach import coach_of
-from games.coach.mistakes import is_as_good, mistakes_of
+from games.coach.mistakes import is_as_good, is_open, mistakes_of
 from games.deals.shuffle import new_seed, shuffled
 from games.engine import Move, Position, Variant, Verdict, deal, make_move
 from games.engine.stored_forms import dump_position
 from games.engine.themes import GENERAL, theme_of, themes_of
-from games.engine.unseen import unseen_count
 from games.models import Puzzle
 from games.solver import solve
 
@@ -31,7 +30,7 @@ def puzzle_of(
         return solve(make_move(answers.turns[answer.taps], answer.move), _PROOF_SECONDS).verdict
 
     good, losing = [best], []
-    can_prove = unseen_count(position) <= 1 and verdict(best) == Verdict.WINNABLE  # the last card can be worked out
+    can_prove = is_open(position) and verdict(best) == Verdict.WINNABLE
     for answer in answers.all():
         between()
         if answer == best:

@@ -49,8 +49,7 @@ def _waiting() -> QuerySet[Review]:
 
 
 def _mistakes_in(review: Review) -> Iterator[tuple[Position, Move, KeyMove]]:
-    key_moves = (KeyMove(*fields) for fields in review.key_moves or ())
-    mistakes = {each.made: each for each in key_moves if each.finding == Finding.MISTAKE and each.better}
+    mistakes = {each.made: each for each in review.findings if each.finding == Finding.MISTAKE and each.better}
     position = review.game.dealt
     for made, (move, after) in enumerate(islice(moves_of(review.game), max(mistakes) + 1) if mistakes else ()):
         if made in mistakes:

@@ -129,8 +129,7 @@ class _Shown:
     def __init__(self, game: Game, review: Review, early: bool) -> None:
         self.game, self.review, self.early = game, review, early
         self.figures = not early and has_chances(review.chances)
-        key_moves = (KeyMove(*fields) for fields in review.key_moves or ())
-        self.key_moves = [each for each in key_moves if each.better or not early]
+        self.key_moves = [each for each in review.findings if each.better or not early]
         self.context = {"game": game, "review": review, "early": early}
 
     def _told(self, key_move: KeyMove, turn: _Turn) -> Told:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from games.engine import VARIANTS
-from games.engine.key_moves import Finding, KeyMove
+from games.engine.key_moves import Finding
 from games.models import Review
 from games.render.themes import theme_title, theme_url
 from leaderboards.boards.charts import Bar
@@ -32,12 +32,12 @@ class _Accuracy(NamedTuple):
 def accuracy_of(player: int) -> _Accuracy | None:
     reviews = Review.objects.filter(game__player=player, game__variant__in=VARIANTS, accuracy__isnull=False)
     latest = reviews.annotate(variant=F("game__variant")).order_by("-game__played_at")[:_GAMES_SHOWN]
-    rows = [(each.accuracy, each.variant, each.key_moves) for each in latest if each.was_judged]
+    rows = [(each.accuracy, each.variant, each.findings) for each in latest if each.was_judged]
     if not rows:
         return None
     figures = [accuracy or 0 for accuracy, *_ in rows][::-1]
     bars = [Bar(max(2, each), False) for each in figures] + [Bar(0, False)] * (_FEWEST_BARS - len(figures))
-    found = ((VARIANTS[variant].game, KeyMove(*fields)) for _, variant, key_moves in rows for fields in key_moves or ())
+    found = ((VARIANTS[variant].game, each) for _, variant, findings in rows for each in findings)
     themes = Counter((game, each.theme) for game, each in found if each.finding == Finding.MISTAKE)
     # The general theme has no page, and is no habit that could be broken.
     habits = (
