@@ -13,7 +13,7 @@ from games.engine import VARIANTS
 from tests.http_player import HttpPlayer
 from tests.servers import Site
 
-FIRST_WITHIN, GIVE_UP_AFTER = 30, 400  # seconds
+FIRST_WITHIN, HINT_WITHIN, GIVE_UP_AFTER = 30, 2, 400  # seconds
 
 
 def playable(player: HttpPlayer) -> set[str]:
@@ -40,13 +40,12 @@ def main() -> None:
                 for variant in sorted(playable(player) - arrived.keys()):
                     arrived[variant] = time.monotonic() - started
                     print(f"{arrived[variant]:5.1f} s  {variant}")
-                if first in arrived:
-                    waits.append(hint_wait(player, first))
-                time.sleep(1 if waits else 0.25)
+                waits.append(hint_wait(player, first))
+                time.sleep(1)
     print(f"the longest of {len(waits)} hints in {first} meanwhile took {max(waits, default=0):.1f} s")
     print(f"load {os.getloadavg()[0]:.1f} after")
-    if len(arrived) < len(VARIANTS) or arrived[first] > FIRST_WITHIN:
-        sys.exit(f"The aim is {first} within {FIRST_WITHIN} s, and then all the others.")
+    if len(arrived) < len(VARIANTS) or arrived[first] > FIRST_WITHIN or max(waits) > HINT_WITHIN:
+        sys.exit(f"The aim is {first} within {FIRST_WITHIN} s, then all the others, and any hint in {HINT_WITHIN} s.")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from .engine import GAMES
 from .hints import queue, solvers
 from .hints.answers import answer_hint, answer_next
 from .puzzles import supply as puzzles
-from .workers import keep_noting_alive, note_sign, wake
+from .workers import keep_noting_alive, note_compiled, note_sign, wake
 
 LONGEST_TURN = 10  # seconds, after which other tasks get their turn between two searches
 
@@ -38,6 +38,7 @@ def prepare_days() -> None:
     supply.prepare_day(today(), supply.let_a_hint_by)
     for game in GAMES:
         solvers.load(game)  # so that the first hint does not wait for it
+        note_compiled(game)
         answer_hint()
     with lanes.stocking_lane() as allowed:
         if allowed:

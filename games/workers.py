@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Iterable
 from typing import Literal
 
 from celery import current_app
@@ -16,6 +17,7 @@ PULSE_SECONDS = 2
 SIGNS_KEPT = 7 * 24 * 3600
 Part = Literal["worker", "beat"]
 _ALIVE = "a-worker-is-alive"
+_LONGEST_COMPILING = 600  # seconds, in case its worker dies
 
 
 def note_alive(seconds: float = 4 * PULSE_SECONDS) -> None:
@@ -59,6 +61,18 @@ def keep_noting_alive() -> threading.Thread:
 
 def worker_is_alive() -> bool:
     return bool(cache.get(_ALIVE))
+
+
+def note_compiling(games: Iterable[str]) -> None:
+    cache.set_many({f"compiling:{game}": True for game in games}, _LONGEST_COMPILING)
+
+
+def note_compiled(game: str) -> None:
+    cache.delete(f"compiling:{game}")
+
+
+def is_compiling(game: str) -> bool:
+    return bool(cache.get(f"compiling:{game}"))
 
 
 def wake(task: str) -> bool:

@@ -28,9 +28,11 @@ class HttpPlayer:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies: SimpleCookie = SimpleCookie()
         self.url, self.seq = "", 0
+        self.headers: dict[str, str] = {}
 
     def request(self, path: str, fields: dict[str, object] | None = None, htmx: bool = False) -> Answer:
         headers = {"Accept-Encoding": "gzip", "Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())}
+        headers |= self.headers
         if htmx:
             headers["HX-Request"] = "true"
         if fields is not None:

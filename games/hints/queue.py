@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Search
-from games.workers import wake, worker_is_alive
+from games.workers import is_compiling, wake, worker_is_alive
 
 MOST_WAITING = 30  # hints, and as many rewinds and reviews
 LONGEST_WAIT = timedelta(seconds=90)  # a new worker may have to compile first
@@ -20,9 +20,14 @@ def wanted() -> QuerySet[Search]:
     return Search.objects.filter(expires_at__gt=timezone.now())
 
 
+def _can_be_answered(game: Game, kind: str) -> bool:
+    """While a solver compiles, the engine can give a hint of its own. A rewind or a review has to wait."""
+    return worker_is_alive() and not (kind == Search.Kind.HINT and is_compiling(game.played_variant.game))
+
+
 def enqueue(game: Game, kind: Search.Kind) -> bool:
     """Put this in place of the player's other search, if any. False if nobody would answer it soon."""
-    if not worker_is_alive():
+    if not _can_be_answered(game, kind):
         return False
     if wanted().filter(game=game, seq=game.seq, kind=kind).exists():
         return True
@@ -37,7 +42,8 @@ def enqueue(game: Game, kind: Search.Kind) -> bool:
 
 
 def is_coming(game: Game) -> bool:
-    return wanted().filter(game=game, seq=game.seq).exists() and worker_is_alive()
+    kind = wanted().filter(game=game, seq=game.seq).values_list("kind", flat=True).first()
+    return kind is not None and _can_be_answered(game, kind)
 
 
 def hint_is_late(game: Game) -> bool:

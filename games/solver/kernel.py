@@ -9,8 +9,9 @@ import hashlib
 import pickle
 import secrets
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -22,6 +23,21 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.serialize import dumps
 
 _CHECK_BYTES = 32
+_this_thread = threading.local()
+
+
+class NotCompiled(Exception):
+    pass
+
+
+@contextmanager
+def stored_only() -> Iterator[None]:
+    """Within it, a kernel that this thread would have to compile raises NotCompiled instead."""
+    _this_thread.stored_only = True
+    try:
+        yield
+    finally:
+        _this_thread.stored_only = False
 
 
 def kernel(signature: str = "", **options: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -92,6 +108,8 @@ class _Files:
             stored = self._path(key).read_bytes()
             if stored[:_CHECK_BYTES] == self._check(stored[_CHECK_BYTES:]):
                 return pickle.loads(stored[_CHECK_BYTES:])
+        if getattr(_this_thread, "stored_only", False):
+            raise NotCompiled(self._dispatcher.py_func.__name__)
         return None
 
     def save(self, key: tuple[object, ...], compiled: object) -> None:

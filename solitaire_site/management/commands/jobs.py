@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from solitaire_site import jobs
+from games.hints.solvers import load_shared
 
 
 class Command(BaseCommand):
@@ -12,4 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on `serve` is not worth a traceback
+        load_shared()
+        from solitaire_site import jobs  # which imports the coaches
+
         jobs.run()
