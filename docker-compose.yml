@@ -10,6 +10,8 @@ x-site: &site
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
     DATABASE_URL: postgres://solitaire:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres:5432/solitaire
     REDIS_URL: redis://redis:6379/0
+    SOLITAIRE_BACKUPS: /backups
+  volumes: ["backups:/backups"]
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -39,7 +41,7 @@ services:
   worker:
     <<: *site
     command: nice celery --app solitaire_site worker --concurrency ${SEARCH_WORKERS:-2}
-    volumes: ["worker:/data"]
+    volumes: ["worker:/data", "backups:/backups"]
     healthcheck:
       <<: *often
       test: [CMD-SHELL, "celery --app solitaire_site inspect ping --timeout 5 --destination celery@$$(uname -n)"]
@@ -51,6 +53,17 @@ services:
     healthcheck:
       <<: *often
       test: [CMD-SHELL, "find \"$$SOLITAIRE_DATA\" -name 'beat-schedule*' -mmin -2 | grep -q ."]
+
+  # HTTPS, for SOLITAIRE_URL. COMPOSE_PROFILES=https in .env turns it on.
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      SOLITAIRE_URL: ${SOLITAIRE_URL:-}
+      SOLITAIRE_UPSTREAM: web:8000
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
   postgres:
     image: postgres:17
@@ -77,3 +90,5 @@ volumes:
   postgres:
   worker:
   beat:
+  backups:
+  certificates:

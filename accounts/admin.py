@@ -1,24 +1,32 @@
-"""Staff can rename, suspend and delete accounts."""
+"""Staff can rename, suspend and delete accounts, and give a link that resets a password."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from allauth.account import admin as allauth_admin
 from allauth.account.decorators import secure_admin_login
+from allauth.socialaccount import admin as social_admin
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from .common.limits import Limit
+from .mail.links import reset_path, site_address
 from .models import User
 from .names import tidy_name
 from .personal_data import delete_player
+from .sign_in.confirmation import TRIES
 from .signals import account_changed, account_renamed
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # one sign-in, with its limits
 admin.site.unregister(allauth_admin.EmailAddress)  # a copy, which no mail goes to
-admin.site.site_header = admin.site.site_title = "Solitaire"
+admin.site.unregister([social_admin.SocialAccount, social_admin.SocialApp, social_admin.SocialToken])
+admin.site.site_header = admin.site.site_title = settings.SITE_NAMES.get("en", "Solitaire")
+RESET_LINKS = Limit("reset-links", TRIES.too_many, 20, 100)
 
 
 class StaffPages(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -43,7 +51,7 @@ class UserAdmin(StaffPages):
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username"]
     fields = ["username", "is_active", "is_staff", "groups", "date_joined", "last_login"]
-    actions = ["suspend", "reinstate"]
+    actions = ["suspend", "reinstate", "give_reset_link"]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -98,6 +106,17 @@ class UserAdmin(StaffPages):
     @admin.action(description="Reinstate", permissions=["change"])
     def reinstate(self, request: HttpRequest, accounts: QuerySet[User]) -> None:
         self._set_active(request, accounts, True)
+
+    @admin.action(description="Give a link that resets the password", permissions=["change"])
+    def give_reset_link(self, request: HttpRequest, accounts: QuerySet[User]) -> HttpResponse:
+        """On a page of its own, since a message would be stored."""
+        links = []
+        for account in accounts:
+            RESET_LINKS.count(request, request.user.pk)
+            links.append((account, site_address(request) + reset_path(account)))
+            self.log_change(request, account, "Gave a link that resets the password.")
+        context = self.admin_site.each_context(request) | {"title": "Links that reset a password", "links": links}
+        return render(request, "admin/reset_links.html", context)
 
     def _set_active(self, request: HttpRequest, accounts: QuerySet[User], active: bool) -> None:
         for account in accounts:

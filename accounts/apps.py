@@ -6,3 +6,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from . import players  # noqa: F401 (connects its receiver)
+        from .sign_in import confirmation, recovery_codes  # noqa: F401

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .common.language import digits
 from .mail.addresses import address_key
+from .moderation.models import DoubtedName as DoubtedName
 from .names import LONGEST, name_key, tidy_name, validate_name
 from .repeats.models import SentForm  # noqa: F401 (registers it)
 
@@ -24,6 +25,12 @@ class UserManager(BaseUserManager["User"]):
 
     def with_email(self, address: str) -> "models.QuerySet[User]":
         return self.filter(email_key=address_key(address)).exclude(email_key="")
+
+    def known_as(self, typed: str) -> "list[User]":
+        """Those who may sign in by a name or an address. No name has an @."""
+        if "@" in typed:
+            return list(self.with_email(typed).order_by("pk"))
+        return [*self.named(typed), *self.once_named(typed)]
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -133,3 +140,13 @@ class ResetMail(models.Model):
 
     def __str__(self) -> str:
         return f"mail {self.pk}"
+
+
+class RecoveryCode(models.Model):
+    """What lets an account with no email address choose a new password. It is hashed as a password is."""
+
+    account = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="recovery_code")
+    hashed = models.TextField()
+
+    def __str__(self) -> str:
+        return f"recovery code of {self.account_id}"

@@ -4,7 +4,9 @@ import math
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib import messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -18,7 +20,7 @@ from .common.downloads import json_download
 from .common.limits import Limit
 from .common.locks import delete_if_gameless, in_steps, lock_players
 from .guests.merge import chosen_preferences
-from .models import User
+from .models import RecoveryCode, User
 from .players import ensure_player
 from .sign_in.confirmation import PasswordForm
 from .signals import account_changed, account_closed, export_wanted, player_leaving
@@ -35,6 +37,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     data: dict[str, Any] = {
         "name": player.username,
         "email": player.email,
+        "google": SocialAccount.objects.filter(user=player).values_list("uid", flat=True).first(),
         "joined": player.date_joined,
         "preferences": chosen_preferences(player),
     }
@@ -60,7 +63,12 @@ def _close(pk: int) -> User | None:
         player.set_unusable_password()
         player.save()
         player.former_names.all().delete()
+        player.doubted_names.all().delete()
+        player.reported_names.clear()
+        RecoveryCode.objects.filter(account=player).delete()
         EmailAddress.objects.filter(user=player).delete()
+        SocialAccount.objects.filter(user=player).delete()
+        LogEntry.objects.filter(content_type__model="user", object_id=str(pk)).update(object_repr=str(player))
         account_closed.send(User, account=player)
     return player
 

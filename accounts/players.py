@@ -76,7 +76,7 @@ def _join_awaited(account: User, seconds: float) -> None:
         account.refresh_from_db(fields=["preferences"])
 
 
-def _opens_a_page(request: HttpRequest) -> bool:
+def opens_a_page(request: HttpRequest) -> bool:
     """Scripts and the service worker accept anything, and nobody would see a message in what they fetch."""
     wants_html = "text/html" in request.headers.get("Accept", "text/html")
     return request.method == "GET" and wants_html and not is_htmx(request)
@@ -87,7 +87,7 @@ def _catch_up(request: HttpRequest) -> None:
     account = request.user
     if not isinstance(account, User) or account.preferences.keys().isdisjoint(merge.NOTES):
         return
-    if not _opens_a_page(request) or hasattr(request, "caught_up"):
+    if not opens_a_page(request) or hasattr(request, "caught_up"):
         return
     request.caught_up = True  # type: ignore[attr-defined]
     _join_awaited(account, PAGE_SECONDS)

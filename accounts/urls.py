@@ -3,7 +3,8 @@ from django.urls import path, re_path
 
 from . import personal_data, views
 from .mail.views import change
-from .sign_in import password_reset
+from .moderation.reports import report
+from .sign_in import google, password_reset, recovery
 from .sign_in.forms import SignInView, SignUpView
 
 # Only those of allauth's pages that the site uses, since each needs our wording to be in Nepali.
@@ -15,6 +16,14 @@ urlpatterns = [
     path("delete/", personal_data.delete, name="delete-account"),
     path("signup/", SignUpView.as_view(), name="account_signup"),
     path("login/", SignInView.as_view(), name="account_login"),
+    path("report/", report, name="report-name"),
+    path("google/", google.link, name="socialaccount_connections"),
+    path("google/login/", google.start, name="account_login_by_google"),
+    re_path(r"^(?P<provider_id>google)/login/callback/$", google.callback, name="openid_connect_callback"),
+    path("google/name/", google.NameView.as_view(), name="socialaccount_signup"),
+    path("recovery-code/", recovery.new_code, name="new-recovery-code"),
+    path("password/recover/", recovery.recover, name="account_reset_password_by_code"),
+    path("password/set/", recovery.first_password, name="account_set_password"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),

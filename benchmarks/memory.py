@@ -80,7 +80,8 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=6)
     options, done, peak = parser.parse_args(), Counter[str](), 0
     with tempfile.TemporaryDirectory() as data:
-        site = Site(data, NUMBA_CACHE_DIR=f"{data}/numba", SOLITAIRE_POOL_SIZE="10", **Caddy.SITE_SETTINGS)
+        usual = {"SOLITAIRE_POOL_SIZE": "10", "SOLITAIRE_BACKUPS_KEPT": "7"}
+        site = Site(data, NUMBA_CACHE_DIR=f"{data}/numba", **usual, **Caddy.SITE_SETTINGS)
         with site, Caddy(site.port, Path(data)) as caddy:
             for seed in range(options.players):
                 threading.Thread(target=keep_visiting, args=(caddy, seed, done), daemon=True).start()

@@ -115,6 +115,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "variant"], name="games_of_player"),
             models.Index(fields=["id"], condition=TO_PACK, name="games_to_pack"),
+            models.Index(fields=["created_at"], name="games_by_day"),
         ]
         constraints = [
             models.UniqueConstraint(

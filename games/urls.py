@@ -11,6 +11,12 @@ from .views import (
     tips,
 )
 
+# These have Nepali addresses too.
+public_pages = [
+    path("", pages.home, name="home"),
+    path("games/<game:game>/", pages.game_page, name="game"),
+    path("games/<game:game>/rules/", pages.rules, name="rules"),
+]
 urlpatterns = [
     path("table/<uuid:pk>/act/", table.act),
     path("table/<uuid:pk>/", table.show, name="table"),
@@ -35,10 +41,8 @@ urlpatterns = [
     path("me/offline/deals/", offline.deals),
     path("me/offline/progress/", offline.progress),
     path("me/offline/news/", offline.news),
-    path("", pages.home, name="home"),
-    path("games/<game:game>/", pages.game_page, name="game"),
+    *public_pages,
     path("games/<game:game>/setting/", pages.choose_setting, name="setting"),
-    path("games/<game:game>/rules/", pages.rules, name="rules"),
     path("play/<variant:variant>/today/", play.todays_deal, name="play-today"),
     path("play/<variant:variant>/new/", play.new_deal, name="play-new"),
     path("play/<variant:variant>/<day:day>/", play.days_deal, name="play-day"),

@@ -3,8 +3,11 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
+from games.lanes import slow_lane
+
 from .friends.circles.models import Circle
 from .friends.races.models import Race
+from .statistics.counting import count_open_days
 
 LOBBIES_KEPT = timedelta(days=7)
 
@@ -16,3 +19,10 @@ def clear_out() -> None:
     old.filter(starts_at=None).delete()
     old.filter(racers=None).delete()
     Circle.objects.filter(members=None).delete()
+
+
+@shared_task
+def count_days() -> None:
+    with slow_lane() as allowed:
+        if allowed:
+            count_open_days()

@@ -64,6 +64,49 @@ def token(name: str) -> str:
         return text.strip()
 
 
+def line(name: str, longest: int = 200) -> str:
+    with _reading(name, f"one line of at most {longest} characters") as text:
+        _require(len(text.strip()) <= longest and len(text.strip().splitlines()) <= 1)
+        return text.strip().encode().decode()
+
+
+def site_names() -> dict[str, str]:
+    """By language. A site that is named in only one has that name in both."""
+    english, nepali = line("SOLITAIRE_NAME", 30), line("SOLITAIRE_NAME_NE", 30)
+    return {"en": english or nepali, "ne": nepali or english} if english or nepali else {}
+
+
+def refused_words() -> list[str]:
+    with _reading("SOLITAIRE_REFUSED_WORDS", "words with commas between, each with two letters or more") as text:
+        words = [word.strip() for word in re.split(r"[,;\n]", text) if word.strip()]
+        _require(all(len(word.strip("*._- ")) > 1 and any(map(str.isalpha, word)) for word in words))
+        return words
+
+
+def google() -> dict[str, Any] | None:
+    """As allauth describes an OpenID provider."""
+    client, secret = token("SOLITAIRE_GOOGLE_ID"), token("SOLITAIRE_GOOGLE_SECRET")
+    if bool(client) != bool(secret):
+        raise SystemExit("SOLITAIRE_GOOGLE_ID and SOLITAIRE_GOOGLE_SECRET must be set together.")
+    with _reading("SOLITAIRE_GOOGLE_SERVER", "an OpenID provider's address with no path, on HTTPS or loopback") as text:
+        server = text.strip().removesuffix("/") or "https://accounts.google.com"
+        _require(re.fullmatch(r"(https://[\w.-]+|http://(127\.0\.0\.1|localhost))(:\d+)?", server))
+    options = {
+        "server_url": server,
+        "scope": ["openid", "email"],
+        "oauth_pkce_enabled": True,
+        "auth_params": {"prompt": "select_account"},  # phones are shared
+    }
+    app = {"provider_id": "google", "name": "Google", "client_id": client, "secret": secret, "settings": options}
+    return app if client else None
+
+
+def backups_folder(data: Path) -> Path:
+    with _reading("SOLITAIRE_BACKUPS", "a folder") as text:
+        _require(not text.startswith("$"))
+        return Path(text.strip() or data / "backups").expanduser().resolve()
+
+
 def data_folder() -> Path:
     with _reading("SOLITAIRE_DATA", "a folder that this user can make, and write to with all that is in it") as text:
         _require(not text.startswith("$"))  # an unset variable must not start an empty site
@@ -85,7 +128,8 @@ def _writes_files() -> bool:
 
 def secret_key(folder: Path) -> str:
     with _reading("SECRET_KEY", "UTF-8 text, or else SOLITAIRE_DATA must hold or take a file `secret-key`") as text:
-        key = text or stored_secret_key(folder)
+        # `restore` brings its own, and must leave the folder empty if it refuses.
+        key = text or ("restoring" if sys.argv[1:2] == ["restore"] else stored_secret_key(folder))
         _require(key.encode())
         return key
 
@@ -134,9 +178,9 @@ def allowed_hosts(site: str, debug: bool) -> list[str]:
     return hosts
 
 
-def database() -> dict[str, Any] | None:
+def database(name: str = "DATABASE_URL") -> dict[str, Any] | None:
     allowed = f"like postgres://user:password@host:5432/name, {_ESCAPING} and only libpq's options after a ?"
-    with _reading("DATABASE_URL", allowed) as text:
+    with _reading(name, allowed) as text:
         if not text:
             return None
         from psycopg.conninfo import make_conninfo  # slow to import

@@ -43,7 +43,7 @@ class Guards:
             response = self.get_response(request)
         # Django's debug pages have inline styles. On a script or style sheet the policy is only bytes to download.
         if not settings.DEBUG and not (response.status_code == 200 and _STATIC_CODE.fullmatch(request.path)):
-            response["Content-Security-Policy"] = POLICY
+            response["Content-Security-Policy"] = _policy()
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -52,6 +52,11 @@ class Guards:
         response = render(request, "429.html", {"reason": str(exception)}, status=429)
         response["Retry-After"] = exception.seconds
         return response
+
+
+def _policy() -> str:
+    """Browsers hold a form's redirect to `form-action` too."""
+    return POLICY.replace("form-action 'self'", f"form-action 'self' {settings.GOOGLE_SERVER}".strip())
 
 
 def _is_too_large(request: HttpRequest) -> bool:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.common.language import site_name
+
 from .guards import POLICY
 
 OFFLINE_FILES = [
@@ -32,7 +34,7 @@ OFFLINE_FILES = [
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("192", "192", "any"), ("512", "512", "any"), ("maskable", "512", "maskable")]
     fields = {
-        "name": _("Solitaire"),
+        "name": site_name(),
         "description": _("The same solitaire deal for everybody in Nepal, every day."),
         "start_url": "/",
         "display": "standalone",

@@ -27,6 +27,9 @@ SECRET_KEY = environment.secret_key(DATA)
 SECRET_KEY_FALLBACKS = environment.former_secret_keys(DATA)
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL, DEBUG)
+SITE_NAMES = environment.site_names()
+OPERATOR, CONTACT = environment.line("SOLITAIRE_OPERATOR"), environment.line("SOLITAIRE_CONTACT")
+REFUSED_WORDS = environment.refused_words()
 
 HTTPS = environment.switch("SOLITAIRE_HTTPS")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
@@ -42,12 +45,15 @@ INSTALLED_APPS = [
     "leaderboards",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -57,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "solitaire_site.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "solitaire_site.public.addresses.ChooseLanguage",
     "accounts.repeats.middleware.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.owner.NameOwner",
@@ -69,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.preferences.unsent.SaveUnsentPreferences",
+    "accounts.sign_in.recovery_codes.KeepCodeOutOfCaches",
     "solitaire_site.first_error.FocusFirstError",
 ]
 ROOT_URLCONF = "solitaire_site.urls"
@@ -147,6 +154,12 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "100/m/ip",
 }
 
+_google = environment.google()
+GOOGLE_SERVER = _google["settings"]["server_url"] if _google else ""
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_google] if _google else []}}
+SOCIALACCOUNT_ADAPTER = "accounts.sign_in.google.Adapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a newcomer chooses the name that boards will show
+
 EMAIL_URL = os.environ.get("EMAIL_URL", "").strip()
 if _mail_server := environment.mail_server():
     vars().update(_mail_server)
@@ -157,6 +170,9 @@ DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 POOL_SIZE = environment.count("SOLITAIRE_POOL_SIZE", 10)
 METRICS_TOKEN = environment.token("SOLITAIRE_METRICS_TOKEN")
+BACKUPS = environment.backups_folder(DATA)
+BACKUPS_KEPT = environment.count("SOLITAIRE_BACKUPS_KEPT", 7)
+BACKUP_DATABASE = environment.database("SOLITAIRE_BACKUP_DATABASE_URL")
 
 if REDIS_URL := environment.redis_url():
     _cache = {
@@ -180,7 +196,7 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
-CELERY_IMPORTS = ["games.play.packed_logs"]
+CELERY_IMPORTS = ["games.play.packed_logs", "solitaire_site.backups.schedule"]
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "roll-the-day-over": {"task": "games.tasks.prepare_days", "schedule": crontab(hour=0, minute=0)},
@@ -194,6 +210,9 @@ CELERY_BEAT_SCHEDULE = {
     "make-puzzles": {"task": "games.tasks.make_puzzles", "schedule": 4, "options": {"expires": 4}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
+    "count-days": {"task": "leaderboards.tasks.count_days", "schedule": 1811, "options": {"expires": 1800}},
+    # It makes one a night, and catches up after a night that was missed.
+    "back-up": {"task": "solitaire_site.backups.schedule.back_up", "schedule": 293, "options": {"expires": 300}},
 }
 if not REDIS_URL:  # a Celery worker starts its own sender
     CELERY_BEAT_SCHEDULE["send-mail"] = {"task": "accounts.tasks.send_mail", "schedule": 60}

@@ -2,18 +2,30 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.common import language
+from accounts.moderation import queue
+from games.urls import public_pages
+from leaderboards.statistics.page import statistics
 
 from . import home_screen, views
 from .monitoring import views as monitoring
+from .public import about, search_engines
+
+_about = [path(f"{name}/", about.page, {"name": name}, name=name) for name in ("about", "privacy", "terms")]
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
+    *_about,
+    path("ne/", include(([*public_pages, *_about], "ne"))),
+    path("robots.txt", search_engines.robots),
+    path("sitemap.xml", search_engines.sitemap),
     path("accounts/", include("accounts.urls")),
     path("language/<language>/", language.switch, name="language"),
     path("status", monitoring.status, name="status"),
     path("metrics", monitoring.metrics, name="metrics"),
     path("admin/status/", monitoring.page, name="status-page"),
+    path("admin/names/", admin.site.admin_view(queue.page), name="names-queue"),
+    path("admin/statistics/", admin.site.admin_view(statistics), name="statistics"),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker),

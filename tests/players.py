@@ -10,6 +10,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from accounts.models import User
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from tests.won_deals import WON_DEALS
@@ -233,4 +234,11 @@ def winner(name, seconds=60, variant="klondike-1"):
     player = Player(name)
     player.today(variant)
     player.win(seconds)
+    return player
+
+
+def staff_member(name="Keeper", is_superuser=True):
+    User.objects.create_user(name, PASSWORD, is_staff=True, is_superuser=is_superuser, email=f"{name}@example.com")
+    player = Player()
+    assert player.sign_in(name).status == 302
     return player

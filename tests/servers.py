@@ -31,7 +31,7 @@ def environment(data, **extra):
     ours = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
     return (
         {name: value for name, value in os.environ.items() if name not in ours}
-        | {"SOLITAIRE_DATA": str(data), "SOLITAIRE_POOL_SIZE": "0"}
+        | {"SOLITAIRE_DATA": str(data), "SOLITAIRE_POOL_SIZE": "0", "SOLITAIRE_BACKUPS_KEPT": "0"}
         | ({"DJANGO_SETTINGS_MODULE": "tests.golf.settings"} if os.environ.get("WITH_GOLF") else {})
         | extra
     )

@@ -16,5 +16,6 @@ from solitaire_site.settings import DATA, DATABASES, STATIC_ROOT
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}  # a file, so that threads can share it
 STATIC_ROOT.mkdir()
+BACKUPS_KEPT = 0
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -8,19 +8,30 @@ import bikram_sambat
 from babel import Locale
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.dateformat import DateFormat, re_formatchars
 from django.utils.timezone import is_aware, localtime
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from .redirects import go_back
 
+NEPALI_PREFIX = "/ne"  # of the public pages' addresses in Nepali
 _DEVANAGARI = str.maketrans("0123456789", "०१२३४५६७८९")
 _SAMBAT_MONTHS = ("वैशाख", "जेठ", "असार", "साउन", "भदौ", "असोज", "कात्तिक", "मंसिर", "पुस", "माघ", "फागुन", "चैत")
 
 
 def in_nepali() -> bool:
     return get_language() == "ne"
+
+
+def site_name() -> str:
+    return settings.SITE_NAMES.get(get_language()) or gettext("Solitaire")
+
+
+def public_url(name: str, *arguments: object) -> str:
+    """The address of a page that has one in each language."""
+    return NEPALI_PREFIX * in_nepali() + reverse(name, args=arguments)
 
 
 def digits(value: object) -> str:
@@ -88,7 +99,13 @@ def switch(request: HttpRequest, language: str) -> HttpResponse:
     """A link rather than a form, so that error pages can offer it too. It sets only a cookie."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    response = go_back(request.GET.get("next", ""))
+    page = request.GET.get("next", "")
+    if language != "ne" and page.startswith(f"{NEPALI_PREFIX}/"):
+        page = page.removeprefix(NEPALI_PREFIX)
+    return keep_language(go_back(page), language)
+
+
+def keep_language(response: HttpResponse, language: str) -> HttpResponse:
     lasting: dict[str, Any] = {"max_age": settings.SESSION_COOKIE_AGE, "secure": settings.LANGUAGE_COOKIE_SECURE}
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, samesite="Lax", **lasting)
     return response

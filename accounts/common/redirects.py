@@ -9,7 +9,7 @@ from .htmx import is_htmx
 
 PAGE_FIELD = "form_page"
 # Nobody wants to come back to these after signing in.
-_ON_THE_WAY_IN = ("account_login", "account_signup", "account_inactive", "account_reset_password")
+_ON_THE_WAY_IN = ("account_login", "account_signup", "account_inactive", "account_reset_password", "socialaccount")
 
 
 def _ours(path: str) -> str:

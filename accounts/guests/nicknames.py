@@ -6,12 +6,13 @@ from django.http import HttpRequest
 
 from accounts.common.fields import valid_data
 from accounts.models import User
-from accounts.names import NameField, validate_name
+from accounts.moderation.screening import validate_new_name
+from accounts.names import NameField
 from accounts.players import ensure_player
 
 
 class NicknameForm(forms.Form):
-    nickname = NameField(required=False, validators=[validate_name])
+    nickname = NameField(required=False, validators=[validate_new_name])
 
 
 def named_player(request: HttpRequest) -> User:

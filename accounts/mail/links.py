@@ -1,11 +1,16 @@
-"""What a link in a mail starts with. A request can name any host, so the host comes from the settings alone."""
+"""Links that reset a password. A request can name any host, so the host comes from the settings alone."""
 
 import logging
 from ipaddress import ip_address
 
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
+
+from accounts.models import User
 
 log = logging.getLogger(__name__)
 PUBLIC_NAME, SUBDOMAINS, NUMBER, SHORT_NAME, LOOPBACK = range(5)  # the likeliest to reach the site first
@@ -32,3 +37,8 @@ def site_address(request: HttpRequest) -> str:
     port = str(request.META["SERVER_PORT"])
     direct = unnamed or split_domain_port(request.get_host())[1] == port
     return f"{scheme}://{host.lstrip('.')}{f':{port}' if direct else ''}"
+
+
+def reset_path(account: User) -> str:
+    link = {"uidb36": user_pk_to_url_str(account), "key": default_token_generator.make_token(account)}
+    return reverse("account_reset_password_from_key", kwargs=link)

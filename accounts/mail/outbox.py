@@ -5,16 +5,15 @@ import threading
 import time
 from datetime import timedelta
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.mail import send_mail
 from django.db import close_old_connections
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import ResetMail, User
+
+from .links import reset_path
 
 log = logging.getLogger(__name__)
 LOOK_EVERY = 1  # seconds
@@ -77,8 +76,7 @@ def send_due() -> None:
 
 
 def _send_link(account: User, mail: ResetMail) -> None:
-    link = {"uidb36": user_pk_to_url_str(account), "key": default_token_generator.make_token(account)}
-    url = mail.site + reverse("account_reset_password_from_key", kwargs=link)
+    url = mail.site + reset_path(account)
     with translation.override(mail.language):
         subject, body = (
             render_to_string(

@@ -1,4 +1,4 @@
-"""An account's email address, which serves only to reset its password."""
+"""An account's email address, which serves only to sign in and to reset its password."""
 
 from allauth.account.models import EmailAddress
 from django.contrib import messages
@@ -12,10 +12,12 @@ from django.views.decorators.http import require_http_methods
 from accounts.common.locks import lock_players
 from accounts.models import User
 from accounts.players import ensure_player
+from accounts.sign_in import recovery_codes
 from accounts.sign_in.confirmation import PasswordForm
 
 from .addresses import AddressField
 
+ADDRESS_HELP = _("Used only to sign in and to reset a forgotten password.")
 EMAIL_TAKEN = _("Another account has that email address.")
 
 
@@ -33,7 +35,7 @@ def _give_address(player: User, address: str) -> bool:
         with transaction.atomic():
             account = lock_players(player.pk).get(player.pk)
             if account:
-                account.email = address
+                account.email = player.email = address
                 account.save(update_fields=["email"])
                 EmailAddress.objects.filter(user=account).delete()  # with allauth's copy, old links stop working
     except IntegrityError:  # it went to somebody else a moment ago
@@ -51,7 +53,8 @@ def change(request: HttpRequest) -> HttpResponse:
             if form.cleaned_data["email"]:
                 messages.success(request, _("Your email address has been changed."))
             else:
-                messages.warning(request, _("You have no email address now, so a forgotten password cannot be reset."))
+                messages.warning(request, _("You have no email address now."))
+                recovery_codes.give_if_needed(request, player)
             return redirect("account")
         form.add_error("email", EMAIL_TAKEN)
     return render(request, "account/change_email.html", {"form": form})

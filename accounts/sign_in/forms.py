@@ -10,18 +10,21 @@ from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
+from django.forms import CharField, TextInput
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.redirects import destination_of, with_next
-from accounts.mail.addresses import AddressField
-from accounts.mail.views import EMAIL_TAKEN
+from accounts.mail.addresses import LONGEST, AddressField, address_key
+from accounts.mail.views import ADDRESS_HELP, EMAIL_TAKEN
 from accounts.models import NAME_TAKEN, User
-from accounts.names import name_key, tidy_name, validate_name
+from accounts.moderation.screening import validate_new_name
+from accounts.names import name_key, tidy_name
 
-from .confirmation import WRONG_PASSWORD
+from .confirmation import SUSPENDED, WRONG_PASSWORD
+from .passwords import PASSWORD_HELP
 
 
 class Adapter(DefaultAccountAdapter):
@@ -35,7 +38,7 @@ class Adapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = tidy_name(username)
-        validate_name(name)
+        validate_new_name(name)
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
@@ -44,7 +47,7 @@ class Adapter(DefaultAccountAdapter):
         """Only the right password shows that an account has been renamed or suspended."""
         self.pre_authenticate(request, **credentials)
         name, password = credentials.get("username", ""), credentials["password"]
-        accounts = [*User.objects.named(name), *User.objects.once_named(name)]
+        accounts = User.objects.known_as(name)
         if not accounts:
             make_password(password)  # so that an unknown name takes as long
         account = next((each for each in accounts if each.check_password(password)), None)
@@ -52,14 +55,14 @@ class Adapter(DefaultAccountAdapter):
             return None
         self._rollback_login_failed_rl_usage()
         if not account.is_active:
-            raise ValidationError(_("Staff have suspended this account. You can still play as a guest."))
+            raise ValidationError(SUSPENDED)
         return account
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's own has the Host in it, which can be spelled in many ways. An account's names share one count."""
+        """allauth's own has the Host in it, which can be spelled in many ways. An account has one count by any name."""
         name = credentials.get("username", "")
-        account = User.objects.named(name).first() or User.objects.once_named(name).first()
-        return (account and account.name_key) or name_key(name)
+        accounts = User.objects.known_as(name)
+        return (accounts[0].name_key if accounts else None) or name_key(name)
 
     def get_client_ip(self, request: HttpRequest) -> str:
         """One spelling for each address. An IPv4 address counts as itself when it comes inside an IPv6 one."""
@@ -87,13 +90,16 @@ class Adapter(DefaultAccountAdapter):
 
 class OurWording:
     fields: dict[str, Any]
+    data: dict[str, Any]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "password2" not in self.data:  # a password is asked for once, but a script may still send it twice
+            self.fields.pop("password2", None)
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
         if "password1" in self.fields:
-            self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+            self.fields["password1"].help_text = PASSWORD_HELP
 
 
 class ChangePasswordForm(OurWording, forms.ChangePasswordForm):
@@ -109,13 +115,15 @@ class NewPasswordForm(OurWording, forms.ResetPasswordKeyForm):
 class SignInForm(OurWording, forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name")
+        typed = TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        self.fields["login"] = CharField(label=_("Name or email"), max_length=LONGEST, widget=typed)
         reset = with_next(reverse("account_reset_password"), destination_of(self.request) if self.request else "")
         self.fields["password"].help_text = format_html('<a href="{}">{}</a>', reset, _("Forgot your password?"))
 
     def clean_login(self) -> str:
         # Failed attempts are counted by this text, so every spelling of a name must give the same.
-        return name_key(self.cleaned_data["login"])
+        typed = self.cleaned_data["login"]
+        return address_key(typed) if "@" in typed else name_key(typed)
 
 
 class SignUpForm(OurWording, forms.SignupForm):
@@ -123,9 +131,7 @@ class SignUpForm(OurWording, forms.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Shown on the leaderboard.")
-        self.fields["email"] = AddressField(
-            label=_("Email (optional)"), help_text=_("Used only to reset a forgotten password."), required=False
-        )
+        self.fields["email"] = AddressField(label=_("Email (optional)"), help_text=ADDRESS_HELP, required=False)
 
     def validate_unique_email(self, value: str) -> str:
         if User.objects.with_email(value).exists():
@@ -135,7 +141,7 @@ class SignUpForm(OurWording, forms.SignupForm):
 
 class SignInView(views.LoginView):
     def form_valid(self, form: SignInForm) -> HttpResponse:
-        if form.user.name_key != form.cleaned_data["login"]:
+        if form.cleaned_data["login"] not in (form.user.name_key, form.user.email_key):
             renamed = _("Staff have changed your name to “%(name)s”. Sign in with that name from now on.")
             messages.info(self.request, renamed % {"name": form.user.username})
         response: HttpResponse = super().form_valid(form)

@@ -1,11 +1,13 @@
 """Built in, so that every form and page has these without asking."""
 
 from django import template
+from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.common import redirects
+from accounts.common import language, redirects
+from accounts.sign_in.recovery_codes import code_to_show
 
 register = template.Library()
 
@@ -31,3 +33,18 @@ def this_page(context: template.Context) -> str:
 def sign_in_url(context: template.Context) -> str:
     page = redirects.destination_of(context["request"]) if "request" in context else ""
     return redirects.with_next(reverse("account_login"), page)
+
+
+@register.simple_tag(takes_context=True)
+def recovery_code(context: template.Context) -> str:
+    request = context.get("request")
+    return code_to_show(request) if request and hasattr(request, "user") else ""
+
+
+@register.simple_tag
+def offers_google() -> bool:
+    return bool(settings.GOOGLE_SERVER)
+
+
+register.simple_tag(language.site_name)
+register.simple_tag(language.public_url)

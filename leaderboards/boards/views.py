@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.common import rows
+from accounts.moderation.reports import ask_which
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
@@ -99,6 +100,8 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
     days_result = attempts.result if attempts else None
     best = days_result if span == Span.DAY else _best_to_tell_of(board, player, now)
     excerpt = Excerpt(board, (page.number - 1) * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE, best, request.user.get_username())
+    if "report" in request.GET:
+        return ask_which(request, (line.name for line in excerpt.lines))
     mine, result = excerpt.mine, excerpt.result
     context = {
         "board": board,

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import both_dates, digits
+from accounts.common.language import both_dates, digits, site_name
 from accounts.players import player_id
 from games.deals.calendar import today
 from games.play.day import Offer, offers_on
@@ -31,7 +31,7 @@ def day_text(offers: dict[str, Offer], streak: int) -> str:
     """Short lines, since chat bubbles are narrow. Viber and Messenger would read * and _ as styles."""
     squares = "".join(map(_square, offers.values()))
     counts = {"won": digits(squares.count(WON) + squares.count(HINTED)), "deals": digits(len(squares))}
-    site = _("Solitaire")
+    site = site_name()
     lines = [f"♠ {site} · {both_dates(today(), 'j F')}", squares, _("Won %(won)s of %(deals)s") % counts]
     if streak:
         in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": digits(streak)}

@@ -34,6 +34,8 @@ class StatusCollector(Collector):
         signs = {part: math.inf if seconds is None else seconds for part, seconds in status.last_sign_seconds.items()}
         yield _gauge("last_sign_seconds", "Time since the last sign of life.", "part", signs)
         yield GaugeMetricFamily("solitaire_days_prepared", "Days from today with all deals.", status.days_prepared)
+        backup = math.inf if status.last_backup_seconds is None else status.last_backup_seconds
+        yield GaugeMetricFamily("solitaire_last_backup_seconds", "Time since the last backup.", backup)
         yield _gauge("pool_deals", "Winnable deals that are ready.", "variant", status.pool)
         yield _gauge("queue_searches", "Searches that are waiting or running.", "kind", status.queue)
         yield _gauge("queue_longest_wait_seconds", "Age of the oldest search.", "kind", status.longest_wait_seconds)

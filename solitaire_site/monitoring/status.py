@@ -5,7 +5,8 @@ from datetime import timedelta
 from itertools import count
 
 from django.conf import settings
-from django.db.models import Count, Min
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Count, Max, Min
 from django.utils import timezone
 
 from games.deals.calendar import today
@@ -13,10 +14,12 @@ from games.engine import VARIANTS
 from games.hints import queue
 from games.models import DailyDeal, PoolDeal, Search
 from games.workers import seconds_since_sign
+from solitaire_site.backups.schedule import seconds_since_backup
 
 LONGEST_SILENCE = 60  # seconds. A worker gives a sign every 2, and beat every 5
 FEWEST_DAYS = 3
 LONGEST_HINT_WAIT = 30  # seconds
+STALE_HOURS = 26
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Status:
     pool: dict[str, int]
     queue: dict[str, int]
     longest_wait_seconds: dict[str, float]
+    last_backup_seconds: float | None = None
+    backup_is_stale: bool = False
 
     @property
     def problems(self) -> list[str]:
@@ -40,6 +45,8 @@ class Status:
             found.append(f"The pool has no winnable deal of {', '.join(empty)}.")
         if self.longest_wait_seconds[Search.Kind.HINT] > LONGEST_HINT_WAIT:
             found.append(f"A hint has waited for more than {LONGEST_HINT_WAIT} seconds.")
+        if self.backup_is_stale:
+            found.append(f"No backup has been made in the last {STALE_HOURS} hours.")
         return found
 
 
@@ -49,13 +56,22 @@ def read_status() -> Status:
     for kind, size, oldest in queue.wanted().values_list("kind").annotate(Count("pk"), Min("asked_at")):
         sizes[kind], waits[kind] = size, round(max(0, (timezone.now() - oldest).total_seconds()), 1)
     signs = {"worker": seconds_since_sign("worker"), "beat": seconds_since_sign("beat")}
+    backup = seconds_since_backup()
     return Status(
         last_sign_seconds={part: seconds and round(seconds, 1) for part, seconds in signs.items()},
         days_prepared=_days_prepared(),
         pool={variant: pool.get(variant, 0) for variant in VARIANTS},
         queue=sizes,
         longest_wait_seconds=waits,
+        last_backup_seconds=backup and round(backup),
+        backup_is_stale=bool(settings.BACKUPS_KEPT) and (_age() if backup is None else backup) > STALE_HOURS * 3600,
     )
+
+
+def _age() -> float:
+    """Seconds since the database was last migrated. A new site has not had its first night."""
+    migrated = MigrationRecorder.Migration.objects.aggregate(at=Max("applied"))["at"]
+    return float((timezone.now() - migrated).total_seconds())
 
 
 def _days_prepared() -> int:

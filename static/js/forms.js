@@ -8,7 +8,8 @@ let busy = null;
 const setting = (name, form, button) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
 const addressOf = (form, button) => new URL(setting("action", form, button), location).href;
 const keyOf = (form) => (form.querySelector("[name=form_key]") ?? form.querySelector("[name=csrfmiddlewaretoken]"))?.value;
-const typedInto = (form) => [...form.elements].filter(({ type }) => ["text", "email", "textarea"].includes(type)); // never a password
+const isSecret = (field) => field.getAttribute("autocomplete") === "one-time-code";
+const typedInto = (form) => [...form.elements].filter((field) => ["text", "email", "textarea"].includes(field.type) && !isSecret(field)); // never a password
 
 function markBusy(form, button) {
   const marked = [form, button].filter(Boolean);

@@ -132,7 +132,7 @@ class Table:
 
     def sign_up(self, name):
         self.page.goto("/accounts/signup/")
-        return self.submit(username=name, password1=PASSWORD, password2=PASSWORD)
+        return self.submit(username=name, password1=PASSWORD)
 
     def sign_in(self, name):
         self.page.goto("/accounts/login/")

@@ -18,13 +18,13 @@ document.execCommand = () => false;
 """
 
 
-def fill_sign_up(page, name, again=PASSWORD):
+def fill_sign_up(page, name, password=PASSWORD):
     page.goto("/accounts/signup/")
-    return type_sign_up(page, name, again)
+    return type_sign_up(page, name, password)
 
 
-def type_sign_up(page, name, again=PASSWORD):
-    for field, value in {"username": name, "password1": PASSWORD, "password2": again}.items():
+def type_sign_up(page, name, password=PASSWORD):
+    for field, value in {"username": name, "password1": password}.items():
         page.fill(f"[name={field}]", value)
     return page.locator("main button")
 
@@ -108,9 +108,9 @@ def test_a_sign_up_whose_answer_was_lost_can_be_typed_again(visit, site):
 @pytest.mark.parametrize("script", [True, False])
 def test_the_first_error_is_in_view_and_has_the_focus(visit, script):
     page = visit(PHONE, java_script_enabled=script).page
-    fill_sign_up(page, "careless", again="something else").tap()
+    fill_sign_up(page, "careless", "password").tap()
     expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
-    expect(page.locator("[name=password2]" if script else ".errorlist")).to_be_focused()
+    expect(page.locator("[name=password1]" if script else ".errorlist")).to_be_focused()
     page.goto("/friends/")
     page.fill("#nickname", "<>")
     page.press("#nickname", "Enter")

@@ -37,7 +37,6 @@ def test_a_guest_wins_todays_deal_signs_up_and_is_on_the_board(visit, site):
     page.get_by_role("link", name="Sign up to take your place").tap()
     page.get_by_label("Name").fill("सीता")
     page.fill("[name=password1]", "three kings and an ace")
-    page.fill("[name=password2]", "three kings and an ace")
     page.click("main button[type=submit]")
     row = page.locator('[data-player="सीता"]')
     expect(row).to_have_attribute("data-rank", "1")

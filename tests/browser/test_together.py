@@ -113,7 +113,7 @@ def test_a_circle(visit, win):
     owner.page.get_by_label("Name of a new circle").fill("हाम्रो टोल")
     link = shared_link(press(owner, "Make a circle"))
     member.page.goto(link)
-    press(member, "खाता खोल्ने").submit(username="गीता", password1="three kings", password2="three kings")
+    press(member, "खाता खोल्ने").submit(username="गीता", password1="three kings")
     circle = press(member, "समूहमा सामेल हुने").page.url
     win(member.open_today("freecell"))
     expect(owner.page.locator('[data-player="गीता"]')).to_have_attribute("data-rank", "1", timeout=10_000)

@@ -1,68 +1,147 @@
-"""The commands in docs/operating.md, run as they are written there."""
+"""`backup` and `restore`, and the backups that nobody asks for, on both databases."""
 
 import os
-import re
+import random
+import resource
+import signal
 import subprocess
-import sys
+import threading
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
 from tests.http_player import HttpPlayer
-from tests.programs import need
-from tests.servers import ROOT, Site, new_database
-from tests.stack import postgres_program
+from tests.servers import MANAGE, Process, Site, new_database, wait_for
+from tests.stack import PgBouncer, postgres_program
 from tests.won_deals import WON_DEALS
 
 LINE = WON_DEALS["freecell"]["line"].split()
+BALLAST = "import secrets; User.objects.create(preferences={'ballast': secrets.token_hex(20_000_000)})"
 
 
-def as_documented(database, column, site, folder):
-    (row,) = re.findall(rf"^\| {database} \| `(.*)` \| `(.*)` \|$", (ROOT / "docs/operating.md").read_text(), re.M)
-    subprocess.run(row[["back up", "restore"].index(column)], shell=True, check=True, env=site.env, cwd=folder)
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def new_site(request, tmp_path, monkeypatch):
+    server = request.getfixturevalue("postgres") if request.param == "PostgreSQL" else None
+    if server:
+        monkeypatch.setenv("PATH", str(Path(postgres_program("pg_dump")).parent), prepend=os.pathsep)
+
+    def new_site(name, **env):
+        (tmp_path / name).mkdir()
+        return Site(tmp_path / name, DATABASE_URL=new_database(server.url) if server else "", **env)
+
+    return new_site
 
 
-def assert_a_backup_restores(database, old, new, folder):
-    with old.store_known_deals():
-        player = HttpPlayer(old.port).sign_up("सीता")
+def fails(site, *arguments, **options):
+    done = subprocess.run([*MANAGE, *arguments], env=site.env, capture_output=True, text=True, **options)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr
+
+
+def test_a_backup_taken_during_play_brings_everybody_back(new_site, tmp_path):
+    old, new, done = new_site("old"), new_site("new"), threading.Event()
+
+    def keep_playing(player):
         player.start("freecell", "today")
-        player.act(" ".join(LINE[:40]))
-        as_documented(database, "back up", old, folder)
-        player.act(LINE[40])
-    as_documented(database, "restore", new, folder)
+        while not done.is_set():
+            player.act(LINE[0]), player.act("undo")
+
+    with old.store_known_deals():
+        guest, account = HttpPlayer(old.port), HttpPlayer(old.port).sign_up("सीता")
+        guest.start("freecell", "today")
+        guest.act(" ".join(LINE[:40]))
+        (playing := threading.Thread(target=keep_playing, args=[account])).start()
+        wait_for(lambda: account.seq, "a move")
+        file = Path(old.manage("backup", "--to", tmp_path / "my backups").splitlines()[-1])
+        done.set(), playing.join()
+        guest.act(LINE[40])
+        assert "data here already" in fails(old, "restore", file)
+        assert guest.look().data("seq") == "41"
+    assert file.stat().st_mode & 0o077 == 0
+    new.manage("restore", file)
     with new:
-        player = HttpPlayer(new.port)
-        assert player.sign_in("सीता").status == 302
-        assert player.start("freecell", "today").data("seq") == "40"
-        assert player.act(" ".join(LINE[40:])).data("status") == "won"
-        assert "Games audited: 1. No faults." in new.manage("audit")
+        guest = guest.on(new.port)
+        assert guest.look().data("seq") == "40"
+        assert guest.act(" ".join(LINE[40:])).data("status") == "won"
+        assert int(account.on(new.port).look().data("seq")) > 0
+        assert "No faults." in new.manage("audit")
 
 
-def sites(folder, *urls):
-    for number, url in enumerate(urls):
-        (folder / str(number)).mkdir()
-        yield Site(folder / str(number), DATABASE_URL=url)
+def test_a_damaged_file_is_refused_and_changes_nothing(new_site, tmp_path):
+    file, new = Path(new_site("old").store_known_deals().manage("backup").strip()), new_site("new")
+    whole, damaged = file.read_bytes(), tmp_path / "damaged.zip"
+    at = random.Random(1).randrange(100, len(whole) // 2)
+    for content in [b"", whole[:-30], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]]:
+        damaged.write_bytes(content)
+        assert "damaged" in fails(new, "restore", damaged)
+    assert "No such file" in fails(new, "restore", tmp_path / "missing.zip")
+    assert list(new.data.iterdir()) == []
+    new.manage("restore", file)
 
 
-def test_sqlite(tmp_path):
-    need("SQLite's shell", "sqlite3")
-    assert_a_backup_restores("SQLite", *sites(tmp_path, "", ""), tmp_path)
+def test_a_full_disk_or_a_kill_leaves_nothing_that_looks_whole(new_site, tmp_path):
+    site, folder = new_site("site").store_known_deals(), tmp_path / "backups"
+    site.manage("shell", "--command", BALLAST)
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
+
+    assert "No backup was made" in fails(site, "backup", "--to", folder, preexec_fn=little_room)
+    with Process([*MANAGE, "backup", "--to", folder], site.env, tmp_path / "killed.log") as killed:
+        wait_for(lambda: list(folder.glob(".unfinished-*/draft")), "a half-written backup")
+        killed.signal(signal.SIGKILL)
+    assert list(folder.glob("[!.]*")) == []
+    file = site.manage("backup", "--to", folder).strip()
+    assert [str(path) for path in folder.iterdir() if path.suffix != ".lock"] == [file]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the commands know only Linux's default folder")
-@pytest.mark.parametrize(("variable", "within"), [("HOME", ".local/share/solitaire"), ("XDG_DATA_HOME", "solitaire")])
-def test_sqlite_in_the_default_folder(tmp_path, variable, within):
-    need("SQLite's shell", "sqlite3")
-    old, new = (Site(tmp_path / home / within, DATABASE_URL="") for home in ("old home", "new home"))
-    for site, home in (old, "old home"), (new, "new home"):
-        del site.env["SOLITAIRE_DATA"]
-        site.env |= {"HOME": str(tmp_path), "XDG_DATA_HOME": ""} | {variable: str(tmp_path / home)}
-    old.store_known_deals().manage("shell", "--command", "User.objects.create(username='सीता')")
-    as_documented("SQLite", "back up", old, tmp_path)
-    as_documented("SQLite", "restore", new, tmp_path)
-    assert new.manage("shell", "--verbosity", "0", "--command", "print(User.objects.get().username)") == "सीता\n"
+def test_one_is_made_before_a_migration_or_nothing_is_migrated(new_site, tmp_path):
+    site, new = new_site("site").store_known_deals(), new_site("new")
+    site.manage("migrate", "games", "0008")
+    (tmp_path / "a file").touch()
+    site.env |= {"SOLITAIRE_BACKUPS_KEPT": "7", "SOLITAIRE_BACKUPS": str(tmp_path / "a file")}
+    assert "Nothing was migrated" in fails(site, "migrate")
+    del site.env["SOLITAIRE_BACKUPS"]
+    with site:
+        wait_for(lambda: list(site.data.glob("backups/*-nightly.zip")), "the night's backup")
+    site.manage("migrate")
+    (file,) = site.data.glob("backups/*-before-migration-*.zip")
+    new.manage("restore", file)
+    assert "[ ] 0009" in new.manage("showmigrations", "games")
 
 
-def test_postgresql(postgres, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", os.path.dirname(postgres_program("pg_dump")), prepend=os.pathsep)  # noqa: PTH120
-    old, new = sites(tmp_path, new_database(postgres.url), new_database(postgres.url))
-    assert_a_backup_restores("PostgreSQL", old, new, tmp_path)
+def test_each_night_has_one_and_only_so_many_are_kept_and_status_says_when_they_stop(new_site):
+    site = new_site("site", SOLITAIRE_BACKUPS_KEPT="2").store_known_deals()
+    start = datetime.now(UTC).replace(hour=23, minute=0) + timedelta(days=2)  # 04:45 in Kathmandu
+
+    def after(hours, code):
+        clock = f"import time_machine\nwith time_machine.travel({(start + timedelta(hours=hours)).timestamp()}):\n"
+        imports = "from solitaire_site.backups.schedule import back_up\n"
+        return site.run(f"{imports}from solitaire_site.monitoring.status import read_status\n{clock} {code}")
+
+    def is_stale(hours):
+        return "No backup" in after(hours, "print(read_status().problems)")
+
+    try:
+        assert [is_stale(-72), is_stale(0)] == [False, True]
+        asked_for = Path(site.manage("backup").strip())
+        for hours in [0, 1, 23, 24, 48, 60]:
+            after(hours, "back_up()")
+        nightly = sorted(path.name[10:20] for path in site.data.glob("backups/*-nightly.zip"))
+        assert nightly == [f"{start + timedelta(days=days):%F}" for days in (2, 3)]
+        assert asked_for.exists()
+        assert [is_stale(73), is_stale(75)] == [False, True]
+    finally:
+        site.kill()
+
+
+def test_a_backup_does_not_go_through_pgbouncer(postgres, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(postgres_program("pg_dump")).parent), prepend=os.pathsep)
+    site = Site(tmp_path, DATABASE_URL=(direct := new_database(postgres.url))).store_known_deals()
+    with PgBouncer(postgres) as bouncer:
+        site.env["DATABASE_URL"] = bouncer.before(direct)
+        assert "SOLITAIRE_BACKUP_DATABASE_URL" in fails(site, "backup")
+        site.env["SOLITAIRE_BACKUP_DATABASE_URL"] = direct
+        file = site.manage("backup").strip()
+    assert "backup of PostgreSQL" in fails(Site(tmp_path / "other", DATABASE_URL=""), "restore", file)

@@ -16,6 +16,8 @@ from tests.programs import need
 from tests.servers import ROOT, Process, Site, environment, free_port, new_database, wait_for
 from tests.stack import postgres_program
 
+WITH_HTTPS = "COMPOSE_PROFILES=https\nSOLITAIRE_URL=https://solitaire.example\n"
+
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
@@ -77,7 +79,7 @@ def test_the_wheel_plays_and_hints_from_any_folder(installed, tmp_path):
 
 def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, tmp_path):
     shutil.copy(ROOT / "docker-compose.yml", tmp_path)
-    (tmp_path / ".env").write_text("SECRET_KEY=a key\nPOSTGRES_PASSWORD=word\nSOLITAIRE_POOL_SIZE=0\n")
+    (tmp_path / ".env").write_text("SECRET_KEY=a key\nPOSTGRES_PASSWORD=word\nSOLITAIRE_POOL_SIZE=0\n" + WITH_HTTPS)
     config = run(need("docker-compose", "docker-compose"), "config", "--format", "json", cwd=tmp_path)
     # All that differs here: containers' names and ports become ports on loopback.
     web, redis = free_port(), free_port()
@@ -90,10 +92,19 @@ def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, t
         ":8000/": f":{web}/",
         "0.0.0.0": "127.0.0.1",
         "$$": "$",
+        '"/backups"': f'"{tmp_path}/backups"',
     }.items():
         assert there in config
         config = config.replace(there, here)
     services = json.loads(config)["services"]
+    # test_small_server.py runs Caddy with this file and these variables.
+    caddy = services.pop("caddy")
+    assert caddy["environment"] == {"SOLITAIRE_URL": "https://solitaire.example", "SOLITAIRE_UPSTREAM": "web:8000"}
+    assert caddy["volumes"][0]["source"] == str(tmp_path / "deploy/Caddyfile")
+    for name in ["migrate", "web", "worker"]:
+        assert services[name]["environment"]["SOLITAIRE_BACKUPS"] in [
+            each["target"] for each in services[name]["volumes"]
+        ]
     services["redis"]["command"] += ["--bind", "127.0.0.1"]
     need("Redis", "redis-server")
     path = os.pathsep.join([str(installed), os.path.dirname(postgres_program("pg_isready")), os.environ["PATH"]])  # noqa: PTH120
@@ -116,6 +127,7 @@ def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, t
             processes.enter_context(Process(services[name]["command"], log=tmp_path / f"{name}.log", **inside(name)))
             wait_for(lambda name=name: is_healthy(name), f"{name} to be healthy", 120)
         assert_plays_and_hints(web)
+        assert run("solitaire", "backup", **inside("worker")).startswith(f"{tmp_path}/backups/")
 
 
 def test_an_install_from_git_plays_and_hints(installed, tmp_path):

@@ -4,12 +4,14 @@ import re
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.core import mail
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
+from accounts.models import RecoveryCode, User
 from accounts.repeats.models import SentForm
 from games.models import PoolDeal, Review
 from tests.forms import forms_on, twin_of
@@ -30,8 +32,10 @@ TYPED = {
     "email": "host@example.com",
     "name": "Class 9",
     "nickname": "Sita",
+    "code": "1234",
     "deck": WON_DEALS["klondike-1"]["deck"],
 }
+REPORT = "/leaderboard/klondike-1/?report=on"
 NOT_CRAWLED = ("/admin/", "/language/")
 
 
@@ -95,6 +99,7 @@ def players_and_their_pages():
     store_daily(day=TODAY.replace(day=TODAY.day - 1))
     host, friend, guest = Player(), Player("friend"), winner(None)
     host.sign_up("host", email=TYPED["email"])
+    RecoveryCode.objects.create(account=User.objects.get(username="host"), hashed=make_password(TYPED["code"]))
     challenge, won = challenge_of(host), host.url
     circle, lobby = circle_of(host, "Family", friend), lobby_of(host, friend)
     ended = race_of(host, friend)
@@ -106,6 +111,7 @@ def players_and_their_pages():
     given_up = host.url
     Review.objects.create(game_id=given_up.split("/")[2], depth=0, proved=False, line="s", chances=[[0, 50]])
     host.today()
+    winner("Rude")
     PoolDeal.objects.create(variant="klondike-1", deck=TYPED["deck"])
     store_starter()
     invitations = [challenge, lobby, invite_to(host, circle)]
@@ -118,7 +124,7 @@ def players_and_their_pages():
         (Player(), ["/", "/games/klondike/", *invitations]),
         (visitor, [visitor.get(reset).response.url]),
         (guest, [guest.url, challenge_of(guest)]),
-        (host, ["/", "/games/klondike/", "/accounts/logout/", circle, ended, *invitations, *tables, *past]),
+        (host, ["/", "/games/klondike/", "/accounts/logout/", REPORT, circle, ended, *invitations, *tables, *past]),
         (friend, [circle, lobby, challenge]),
         (Player("stranger"), invitations),
     ]
@@ -139,6 +145,7 @@ def test_every_form_acts_once_when_sent_twice():
                     refused[route] = form
     assert [form for route, form in refused.items() if route not in taken] == [], "give TYPED what these need"
     named = {name for _, form in template_forms() for name in re.findall(r'action="{% url "([\w-]+)"', form)}
+    named -= {"account_login_by_google"}  # it changes nothing here, and is not offered until it is set up
     assert named - taken == set(), "give `players_and_their_pages` a page that has these forms"
     assert taken >= {"account_signup", "account_login", "account_logout", "account_change_password", "delete-account"}
 

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
+from accounts.moderation.screening import screen
 from accounts.names import NameField
 
 LONGEST_NAME = 40
@@ -23,6 +24,7 @@ class CircleForm(forms.Form):
 
     def clean_name(self) -> str:
         _validate_name(name := str(self.cleaned_data["name"]))
+        screen(name, of_a_player=False)
         return name
 
 

@@ -49,7 +49,7 @@ def test_preferences_chosen_in_two_tabs_both_hold():
     assert (kept["felt"], kept["sounds"], kept["theme"]) == ("lake", False, "dark")
 
 
-def test_saving_no_email_address_warns_that_no_reset_is_possible():
+def test_saving_no_email_address_says_so():
     player = Player("राम")
-    for address, said in ("ram@example.com", "has been changed"), ("", "cannot be reset"):
+    for address, said in ("ram@example.com", "has been changed"), ("", "no email address now"):
         assert said in player.get(player.post("/accounts/email/", email=address, password=PASSWORD).response.url).text

@@ -1,0 +1,1 @@
+"""Keeping names fit to show: what is refused, what players report, and what staff answer."""

@@ -1,0 +1,92 @@
+"""The names that wait for staff, and the three answers."""
+
+import secrets
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.common.fields import cleaned
+from accounts.common.locks import lock_players
+from accounts.models import DoubtedName, User
+from accounts.signals import account_changed, account_renamed
+
+from . import words
+from .screening import objection_to
+
+SHOWN = 50
+SCREENED_EVERY = 24 * 3600  # seconds, and whenever the lists change
+
+
+def _screen_accounts() -> None:
+    """For names that were taken before a word was on the lists."""
+    lists = [words.STAFF, words.GUEST, words.ALONE, words.OBSCENE, settings.REFUSED_WORDS, settings.SITE_NAMES]
+    if cache.get("names-screened-for") == lists:
+        return
+    accounts = User.objects.filter(is_staff=False).exclude(username=None).values_list("pk", "username", "name_key")
+    found = [
+        DoubtedName(account_id=pk, name_key=key or "", objection=objection)
+        for pk, name, key in accounts
+        if (objection := objection_to(name or ""))
+    ]
+    DoubtedName.objects.bulk_create(
+        found, update_conflicts=True, unique_fields=["account", "name_key"], update_fields=["objection"]
+    )
+    cache.set("names-screened-for", lists, SCREENED_EVERY)
+
+
+def _waiting(staff: User) -> QuerySet[DoubtedName]:
+    names = DoubtedName.objects.filter(kept=False, name_key=F("account__name_key"), account__is_active=True)
+    return names if staff.is_superuser else names.filter(account__is_staff=False)
+
+
+def _spare_name() -> str:
+    while User.objects.named(name := f"Player {secrets.randbelow(900_000) + 100_000}").exists():
+        pass
+    return name
+
+
+def _answer(request: HttpRequest, staff: User) -> str:
+    """What was done, in a sentence."""
+    answer = request.POST.get("answer")
+    asked = _waiting(staff).filter(pk=cleaned(forms.IntegerField(), request.POST.get("name"), 0))
+    with transaction.atomic():
+        players = lock_players(*asked.values_list("account", flat=True))
+        if answer not in ("keep", "rename", "suspend") or not (doubt := asked.first()):
+            return "That name has been answered already."
+        account = players[doubt.account_id]
+        name = account.username
+        doubt.reporters.clear()
+        if answer == "keep":
+            asked.update(kept=True)
+        elif answer == "rename":
+            account.username = _spare_name()
+        else:
+            account.is_active = False
+        account.save(update_fields=["username", "is_active"])
+    if answer != "keep":
+        (account_renamed if answer == "rename" else account_changed).send(User, account=account)
+    done = {"keep": "Kept the name", "rename": "Renamed", "suspend": "Suspended"}[answer]
+    admin.site.get_model_admin(User).log_change(request, account, f"{done}.")
+    return f"{done}: {name}{f' is now {account.username}' if answer == 'rename' else ''}."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest) -> HttpResponse:
+    if not isinstance(staff := request.user, User) or not staff.has_perm("accounts.change_user"):
+        raise PermissionDenied
+    if request.method == "POST":
+        messages.info(request, _answer(request, staff))
+        return redirect("names-queue")
+    _screen_accounts()
+    waiting = _waiting(staff)
+    names = waiting.select_related("account").annotate(reports=Count("reporters")).order_by("-reports", "pk")
+    context = {"title": "Names to look at", "names": names[:SHOWN], "count": waiting.count()}
+    return render(request, "admin/names.html", admin.site.each_context(request) | context)

@@ -1,0 +1,61 @@
+"""A player reports a name that they have seen on a board."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from accounts.common.fields import cleaned
+from accounts.common.limits import Limit
+from accounts.common.locks import lock_players
+from accounts.common.redirects import go_back, page_of
+from accounts.models import User
+from accounts.names import NameField, validate_name
+
+REPORTS = Limit("reports", gettext_lazy("Too many reports."), 10, 300)
+
+
+def ask_which(request: HttpRequest, names: Iterable[str | None]) -> HttpResponse:
+    """For a board that is asked for with `?report`."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    query = request.GET.copy()
+    del query["report"]
+    context = {
+        "names": [name for name in dict.fromkeys(names) if name and name != request.user.get_username()],
+        "board": f"{request.path}?{query.urlencode()}".removesuffix("?"),
+    }
+    return render(request, "account/report.html", context)
+
+
+@require_POST
+def report(request: HttpRequest) -> HttpResponse:
+    if not isinstance(reporter := request.user, User):
+        return redirect_to_login(page_of(request) or "/")
+    REPORTS.count(request, reporter.pk)
+    name = cleaned(NameField(validators=[validate_name]), request.POST.get("name"), "")
+    if (account := User.objects.named(name).exclude(pk=reporter.pk).first()) and _note(account, reporter):
+        messages.success(request, _("Thank you. Staff will look at “%(name)s”.") % {"name": account.username})
+    elif account:
+        messages.info(request, _("Staff have looked at “%(name)s”, and let it stand.") % {"name": account.username})
+    else:
+        messages.info(request, _("No other player has that name now."))
+    return go_back(request.POST.get("next", ""))
+
+
+@transaction.atomic
+def _note(account: User, reporter: User) -> bool:
+    """False if staff have already kept the name."""
+    players = lock_players(account.pk, reporter.pk).values()
+    if sum(not player.is_guest for player in players) < 2:  # one was deleted just now
+        return True
+    doubt, _created = account.doubted_names.get_or_create(name_key=account.name_key)
+    if not doubt.kept:
+        doubt.reporters.add(reporter)
+    return not doubt.kept

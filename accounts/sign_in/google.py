@@ -1,0 +1,145 @@
+"""Continue with Google, by allauth's OpenID provider. Google's number for a player opens an account, and no address."""
+
+import logging
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount import forms, views
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
+from allauth.socialaccount.models import SocialAccount
+from allauth.socialaccount.providers.base import AuthError, AuthProcess
+from allauth.socialaccount.providers.openid_connect import views as openid
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.common.fields import cleaned
+from accounts.common.limits import Limit
+from accounts.common.redirects import destination_of, with_next
+from accounts.mail.addresses import AddressField
+from accounts.models import NAME_TAKEN, User
+from accounts.players import ensure_player
+
+from .confirmation import PasswordForm
+from .forms import OurWording
+
+log = logging.getLogger(__name__)
+PROVIDER = "google"
+TRIPS = Limit("google", gettext_lazy("Too many tries."), 0, 600)
+
+
+class Adapter(DefaultSocialAccountAdapter):
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, Any]) -> Any:
+        """Of all that Google says, only an address that it has checked is kept."""
+        checked = next((each.email for each in sociallogin.email_addresses if each.verified), "")
+        sociallogin.user.email = cleaned(AddressField(), checked, "")
+        sociallogin.account.extra_data, sociallogin.email_addresses = {}, []
+        return sociallogin.user
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
+        sociallogin.token = None  # or it would wait in the session while a newcomer chooses a name
+        sociallogin.state.pop("id_token", None)
+
+    def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> Any:
+        account = sociallogin.user
+        account.username = form.cleaned_data["username"]
+        account.set_unusable_password()
+        if User.objects.with_email(account.email).exists():
+            account.email = ""
+        with transaction.atomic():
+            sociallogin.save(request)
+        return account
+
+    def on_authentication_error(self, request: HttpRequest, provider: Any, error: Any = None, **details: Any) -> None:
+        if details.get("exception"):
+            log.warning("Signing in with Google failed: %s", type(details["exception"]).__name__)
+        page = details.get("extra_context", {}).get("state", {}).get("next", "")
+        raise ImmediateHttpResponse(_back(request, page, failed=error != AuthError.CANCELLED))
+
+
+def _back(request: HttpRequest, page: str, failed: bool) -> HttpResponse:
+    if failed:
+        messages.warning(request, _("Google did not sign you in. Try again."))
+    return redirect("account" if request.user.is_authenticated else with_next(reverse("account_login"), page))
+
+
+def _if_offered(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not settings.GOOGLE_SERVER:
+            raise Http404
+        TRIPS.count(request)
+        try:
+            return view(request, **arguments)
+        except OSError as error:  # allauth lets through a failure to fetch Google's list of addresses
+            log.warning("Google cannot be reached: %s", type(error).__name__)
+            return _back(request, destination_of(request), failed=True)
+
+    return guarded
+
+
+def _to_google(request: HttpRequest, process: str, page: str) -> HttpResponse:
+    response: HttpResponse = get_adapter().get_provider(request, PROVIDER).redirect(request, process, page or None)
+    return response
+
+
+@require_POST
+@_if_offered
+def start(request: HttpRequest) -> HttpResponse:
+    """allauth's own view would also link an account, with no password asked."""
+    return _to_google(request, AuthProcess.LOGIN, destination_of(request))
+
+
+callback = require_safe(_if_offered(openid.callback))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@_if_offered
+def link(request: HttpRequest) -> HttpResponse:
+    account = ensure_player(request)
+    form, links = PasswordForm(request, account), SocialAccount.objects.filter(user=account)
+    if account.has_usable_password() and form.is_valid():
+        if "unlink" not in request.POST:
+            return _to_google(request, AuthProcess.CONNECT, reverse("account"))
+        links.delete()
+        messages.success(request, _("Google no longer signs you in to this account."))
+        return redirect("account")
+    return render(request, "account/google.html", {"form": form, "linked": links.exists()})
+
+
+class NameForm(OurWording, forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["email"]
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _("Shown on the leaderboard.")
+        self.address_is_taken = User.objects.with_email(self.sociallogin.user.email).exists()
+
+
+class NameView(views.SignupView):
+    form_class, template_name = NameForm, "account/google_name.html"
+
+    def form_valid(self, form: NameForm) -> HttpResponse:
+        session = dict(self.request.session.items())
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:  # the name, or this Google account, was taken a moment ago
+            if not User.objects.named(form.cleaned_data["username"]).exists():
+                return _back(self.request, "", failed=True)
+            self.request.session.update(session)  # allauth has forgotten who is signing up
+            form.add_error("username", NAME_TAKEN)
+            response = self.form_invalid(form)
+        return response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {"form": kwargs.get("form") or self.get_form()}

@@ -1,0 +1,114 @@
+"""The pages for using a recovery code, getting a new one, and choosing a first password."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, password_validation, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from accounts.common.limits import Limit
+from accounts.common.locks import lock_players
+from accounts.common.redirects import destination_of, go_back
+from accounts.mail.addresses import LONGEST
+from accounts.models import RecoveryCode, User
+from accounts.players import ensure_player
+
+from . import recovery_codes
+from .confirmation import SUSPENDED, PasswordForm
+from .passwords import new_password_field
+
+TRIES = Limit("recovery", _("Too many tries."), 5, 100)
+WRONG_CODE = _("That name and code do not match.")
+
+
+class RecoveryForm(forms.Form):
+    login = forms.CharField(label=_("Name"), max_length=LONGEST, widget=forms.TextInput({"autocomplete": "username"}))
+    code = forms.CharField(
+        label=_("Recovery code"), widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"})
+    )
+    password1 = new_password_field()
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        known = User.objects.known_as(self.cleaned_data["login"])
+        TRIES.count(self.request, known[0].pk if known else None)
+        if not (code := recovery_codes.code_of(self.cleaned_data["login"], self.cleaned_data["code"])):
+            raise forms.ValidationError(WRONG_CODE)
+        if not code.account.is_active:
+            raise forms.ValidationError(SUSPENDED)
+        self.stored = code
+        try:
+            password_validation.validate_password(self.cleaned_data["password1"], code.account)
+        except forms.ValidationError as error:
+            self.add_error("password1", error)
+
+    def spend(self) -> User | None:
+        """None if another request has just used the code."""
+        account = self.stored.account
+        account.set_password(self.cleaned_data["password1"])
+        with transaction.atomic():
+            lock_players(account.pk)
+            if not RecoveryCode.objects.filter(account=account, hashed=self.stored.hashed).delete()[0]:
+                self.add_error(None, WRONG_CODE)
+                return None
+            account.save(update_fields=["password"])
+        return account
+
+
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoveryForm(request)
+    if form.is_valid() and (account := form.spend()):
+        get_adapter().forget_wrong_passwords(account)
+        login(request, account)
+        messages.success(request, _("Your password has been changed, and that code is used up."))
+        return go_back(destination_of(request))
+    return render(request, "account/recover.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_code(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(request, ensure_player(request))
+    if form.is_valid():
+        recovery_codes.renew(request)
+        return redirect("account")
+    return render(request, "account/new_code.html", {"form": form})
+
+
+class FirstPasswordForm(PasswordForm):
+    password1 = new_password_field()
+
+    def clean_password1(self) -> Any:
+        password_validation.validate_password(self.cleaned_data["password1"], self.player)
+        return self.cleaned_data["password1"]
+
+
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def first_password(request: HttpRequest) -> HttpResponse:
+    if (account := ensure_player(request)).has_usable_password():
+        return redirect("account_change_password")
+    form = FirstPasswordForm(request, account)
+    if form.is_valid():
+        account.set_password(form.cleaned_data["password1"])
+        account.save(update_fields=["password"])
+        update_session_auth_hash(request, account)
+        messages.success(request, _("You can now sign in with your name and this password too."))
+        return redirect("account")
+    return render(request, "account/password_set.html", {"form": form})

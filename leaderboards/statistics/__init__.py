@@ -1,0 +1,1 @@
+"""How the site is doing, for staff: counts for each day, which name nobody."""

@@ -1,0 +1,1 @@
+"""Backups: one zip file that holds the database and the secret key."""

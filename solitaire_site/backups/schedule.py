@@ -1,0 +1,96 @@
+"""The backups that nobody has to ask for: one each night, and one before any migration."""
+
+import logging
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from celery import shared_task
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management.base import CommandError
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from games.lanes import slow_lane
+
+from . import files
+from .databases import BackupError
+
+log = logging.getLogger(__name__)
+HOUR = 4  # in Kathmandu, after the night's clearing out
+RETRY_AFTER = 3600  # seconds, so that a full disk is not filled again and again
+NIGHTLY, MIGRATING = "nightly", "before-migration"
+_LATEST = "latest-backup"  # in the cache, for web processes on machines that do not have the folder
+
+
+class _Backup(NamedTuple):
+    made_at: datetime
+    kind: str
+    path: Path
+
+
+def _stored(kind: str = "") -> list[_Backup]:
+    """Oldest first."""
+    named = [
+        (re.fullmatch(r"solitaire-(\d{4}-\d\d-\d\d-\d{6}-\d{6})-(.+)", path.stem), path)
+        for path in settings.BACKUPS.glob(f"solitaire-*-{kind}*.zip")
+    ]
+    zone = timezone.get_default_timezone()
+    return sorted(
+        _Backup(datetime.strptime(name[1], files.STAMP).replace(tzinfo=zone), name[2], path)
+        for name, path in named
+        if name
+    )
+
+
+def seconds_since_backup() -> float | None:
+    times = [each.made_at for each in _stored()[-1:]] + list(filter(None, [cache.get(_LATEST)]))
+    return max(0, (timezone.now() - max(times)).total_seconds()) if times else None
+
+
+def _is_due() -> bool:
+    def night(moment: datetime) -> object:
+        return timezone.localdate(moment - timedelta(hours=HOUR))
+
+    return night(timezone.now()) not in {night(each.made_at) for each in _stored(NIGHTLY)}
+
+
+@shared_task
+def back_up() -> None:
+    with slow_lane() as allowed:
+        if allowed and settings.BACKUPS_KEPT and _is_due() and cache.add("backing-up", True, RETRY_AFTER):
+            try:
+                files.back_up(settings.BACKUPS, NIGHTLY)
+            except BackupError as error:
+                log.error("The nightly backup failed: %s", error)
+            else:
+                cache.delete("backing-up")
+                _delete_old()
+    if stored := _stored():
+        cache.set(_LATEST, stored[-1].made_at, 7 * 24 * 3600)
+
+
+def _delete_old() -> None:
+    """One from before a migration goes when that night's does. One that was asked for stays."""
+    if too_many := _stored(NIGHTLY)[: -settings.BACKUPS_KEPT]:
+        oldest_kept = _stored(NIGHTLY)[len(too_many)].made_at
+        for each in [*too_many, *(each for each in _stored(MIGRATING) if each.made_at < oldest_kept)]:
+            each.path.unlink(missing_ok=True)
+
+
+def before_migrating(plan: Sequence[object], **kwargs: Any) -> None:
+    """Django's `pre_migrate`. A migration that is tried again and again replaces only its own last backup."""
+    if not (plan and settings.BACKUPS_KEPT and (applied := MigrationRecorder(connection).applied_migrations())):
+        return
+    kind = f"{MIGRATING}-{len(applied) + 1}"
+    try:
+        files.back_up(settings.BACKUPS, kind)
+    except BackupError as error:
+        way_on = "To migrate with no backup, set SOLITAIRE_BACKUPS_KEPT=0."
+        raise CommandError(f"Nothing was migrated, since no backup could be made first: {error}. {way_on}") from error
+    for each in [each for each in _stored(MIGRATING) if each.kind == kind][:-1]:
+        each.path.unlink(missing_ok=True)

@@ -1,0 +1,151 @@
+import pytest
+from allauth.socialaccount.models import SocialAccount
+from django.contrib.sessions.models import Session
+
+from accounts.models import User
+from solitaire_site import environment
+from tests.openid_provider import Provider
+from tests.players import AT_NOON, PASSWORD, Player, later, winner
+from tests.test_nepali import assert_all_nepali, in_nepali
+
+pytestmark = AT_NOON
+SITA = {"sub": "1001", "email": "sita@example.com", "email_verified": True, "name": "Sita Devi", "picture": "me.png"}
+NAME = "/accounts/google/name/"
+
+
+@pytest.fixture
+def google(settings, monkeypatch):
+    with Provider() as provider:
+        for name, value in provider.environment.items():
+            monkeypatch.setenv(name, value)
+        settings.GOOGLE_SERVER = provider.url
+        settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [environment.google()]}}
+        provider.person = SITA
+        yield provider
+
+
+def go(google, player, path="/accounts/google/login/", **fields):
+    """To Google and back. Gives where the site then sends the player."""
+    return player.poll(google.way_back(player.post(path, **fields).response.url)).response.url
+
+
+def joined(google, name="Sita"):
+    player = Player()
+    assert go(google, player) == NAME
+    assert player.post(NAME, username=name).status == 302
+    return player
+
+
+def name_of(player):
+    page = player.get("/accounts/")
+    return page.root.tags("h1")[0].text if page.status == 200 else None
+
+
+def test_it_is_offered_only_when_it_is_set_up():
+    assert "Google" not in Player().get("/accounts/login/").text + Player().get("/privacy/").text
+    assert Player().post("/accounts/google/login/").status == 404
+
+
+def test_a_guest_chooses_a_name_and_keeps_their_games(google):
+    guest = winner(None)
+    assert google.url in guest.get("/accounts/login/").response["Content-Security-Policy"]
+    assert go(google, guest, next="/me/") == NAME
+    assert "Devi" not in str([each.get_decoded() for each in Session.objects.all()])
+    assert "taken for staff" in guest.post(NAME, username="Admin").text
+    assert guest.post(NAME, username="सीता").response.url == "/me/"
+    assert guest.board().rows[0][1] == "सीता"
+    assert list(SocialAccount.objects.values_list("uid", "extra_data", "user__email")) == [("1001", {}, SITA["email"])]
+    other = winner(None, variant="freecell")
+    assert go(google, other) == "/"
+    assert other.board("freecell").rows[0][1] == "सीता"
+
+
+@pytest.mark.parametrize("verified", [True, False])
+def test_an_address_alone_opens_nobodys_account(google, verified):
+    Player().sign_up("Gita", email=SITA["email"])
+    google.person = SITA | {"email_verified": verified}
+    player = Player()
+    assert go(google, player) == NAME
+    assert name_of(player) is None
+    assert ("already has your email" in player.get(NAME).text) == verified
+    player.post(NAME, username="Other", email=SITA["email"])
+    assert player.get("/").root.having("data-recovery-code")
+    assert dict(User.objects.values_list("username", "email")) == {"Gita": SITA["email"], "Other": ""}
+    assert name_of(player) == "Other"
+
+
+def test_an_account_is_linked_and_unlinked_only_with_its_password(google):
+    owner = Player("Gita")
+    assert "not your password" in owner.post("/accounts/google/", password="wrong").text
+    assert go(google, owner, "/accounts/google/", password=PASSWORD) == "/accounts/"
+    go(google, phone := Player())
+    assert name_of(phone) == "Gita"
+    go(google, second := Player("Second"), "/accounts/google/", password=PASSWORD)
+    assert "already signs in to another account" in second.get("/accounts/").text
+    owner.post("/accounts/google/", password=PASSWORD, unlink="on")
+    assert go(google, Player()) == NAME
+
+
+def test_a_borrowed_phone_cannot_link_an_account(google):
+    go(google, Player("Gita"), process="connect")
+    assert not SocialAccount.objects.exists()
+
+
+def test_an_account_with_no_password_shows_that_it_is_theirs_by_signing_in_again(google):
+    player = joined(google)
+    with later(600):
+        for path in ["delete", "email", "recovery-code", "password/set"]:
+            page = player.post(f"/accounts/{path}/", email="thief@example.com", password1=PASSWORD)
+            assert (page.status, "First continue with Google" in page.text) == (200, True)
+        assert go(google, player, next="/accounts/delete/") == "/accounts/delete/"
+        assert player.post("/accounts/delete/").status == 302
+    assert not User.objects.exists() and not SocialAccount.objects.exists()
+
+
+def test_such_an_account_can_choose_a_password_and_needs_one_to_unlink(google):
+    player = joined(google)
+    player.post("/accounts/google/", unlink="on")
+    assert SocialAccount.objects.exists()
+    assert player.post(player.get("/accounts/password/change/").response.url, password1=PASSWORD).status == 302
+    assert (name_of(player), Player().sign_in("Sita").status) == ("Sita", 302)
+
+
+def test_a_suspended_account_stays_out(google):
+    joined(google)
+    User.objects.update(is_active=False)
+    assert go(google, player := Player()) == "/accounts/inactive/"
+    assert name_of(player) is None
+
+
+def test_each_failure_leads_back_with_a_guests_games_whole(google):
+    joined(google)
+    guest = winner(None)
+
+    def fails(url):
+        page = guest.poll(url)
+        return page.response.url.startswith("/accounts/login/") and "did not sign you in" in guest.get("/").text
+
+    def back(player):
+        return google.way_back(player.post("/accounts/google/login/").response.url)
+
+    assert fails(back(Player()))  # begun in another browser
+    assert fails(back(guest).replace("code=", "code=0"))
+    google.audience = "another-site"
+    assert fails(back(guest))
+    google.person = {}
+    assert go(google, guest, next="/me/") == "/accounts/login/?next=/me/"
+    google.__exit__()
+    assert guest.post("/accounts/google/login/").response.url == "/accounts/login/"
+    assert (name_of(guest), guest.look().state) == (None, "won")
+
+
+def test_its_pages_are_in_nepali(google):
+    Player().sign_up("गीता", email=SITA["email"])
+    go(google, player := in_nepali(Player()))
+    pages = [player.get("/accounts/login/"), player.get(NAME), player.post(NAME, username="गीता")]
+    player.post(NAME, username="सीता")
+    with later(600):
+        pages += map(player.get, ["/accounts/", "/accounts/google/", "/accounts/password/set/", "/privacy/"])
+    for page in pages:
+        assert page.status == 200
+        assert_all_nepali(page)
