@@ -21,7 +21,7 @@ from tests.servers import Site
 
 MOST_MB = 800  # leaves a fifth of a 1 GB machine to Debian
 PAGES = ["/", "/leaderboard/", "/leaderboard/klondike-1/", "/me/", "/friends/", "/games/spider/rules/", "/me/mistakes/"]
-PERIOD = 900  # seconds for each line of the report
+PERIOD = 300  # seconds for each line of the report
 
 
 def megabytes(sessions: set[int]) -> Counter[str]:

@@ -12,6 +12,7 @@ from games.models import Game
 from .friends.challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
 from .friends.circles.models import Circle, Member  # noqa: F401
 from .friends.races.models import Race, Racer  # noqa: F401
+from .season.models import Season, SeasonDay  # noqa: F401
 from .statistics.models import DayCount  # noqa: F401
 
 # Best first. `piles` is the ranked score of `games/engine/scores.py`, which is never shown as it is.

@@ -7,6 +7,7 @@ from games.lanes import slow_lane
 
 from .friends.circles.models import Circle
 from .friends.races.models import Race
+from .season import counting
 from .statistics.counting import count_open_days
 
 LOBBIES_KEPT = timedelta(days=7)
@@ -26,3 +27,10 @@ def count_days() -> None:
     with slow_lane() as allowed:
         if allowed:
             count_open_days()
+
+
+@shared_task
+def count_seasons() -> None:
+    with slow_lane() as allowed:
+        if allowed:
+            counting.count_seasons()

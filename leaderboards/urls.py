@@ -8,9 +8,12 @@ from .friends.page import friends
 from .profile import day_card, my_games
 from .profile.page import profile
 from .results import replays, share
+from .season.views import season
 
 urlpatterns = [
     path("leaderboard/", views.overview, name="leaderboard"),
+    path("leaderboard/season/", season, name="season"),
+    path("leaderboard/season/<month:month>/", season, name="season"),
     path("leaderboard/<day:day>/", views.overview, name="day"),
     path("leaderboard/<variant:variant>/", views.board, name="board"),
     path("leaderboard/<variant:variant>/<day:day>/", views.board, name="board"),

@@ -210,6 +210,7 @@ CELERY_BEAT_SCHEDULE = {
     "make-puzzles": {"task": "games.tasks.make_puzzles", "schedule": 4, "options": {"expires": 4}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
+    "count-seasons": {"task": "leaderboards.tasks.count_seasons", "schedule": 53, "options": {"expires": 60}},
     "count-days": {"task": "leaderboards.tasks.count_days", "schedule": 1811, "options": {"expires": 1800}},
     # It makes one a night, and catches up after a night that was missed.
     "back-up": {"task": "solitaire_site.backups.schedule.back_up", "schedule": 293, "options": {"expires": 300}},

@@ -212,6 +212,8 @@ for variant, deal in WON_DEALS.items():
 if hasattr(DailyDeal, "grade"):  # or the worker would be busy grading and coaching
     DailyDeal.objects.update(grade="medium", coached=True)
     DailyDeal.objects.filter(variant="klondike-1").update(grade="easy")
+if hasattr(DailyDeal, "coach_moves"):
+    DailyDeal.objects.update(coach_moves=0)
 """
 _SHELVE_KNOWN_DEALS = """
 from games.engine import VARIANTS

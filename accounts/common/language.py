@@ -1,5 +1,6 @@
 """The player's language, and numbers and dates as it writes them."""
 
+import re
 from datetime import date, datetime
 from functools import cache
 from typing import Any, cast
@@ -37,6 +38,11 @@ def public_url(name: str, *arguments: object) -> str:
 def digits(value: object) -> str:
     """Django has no local digits."""
     return str(value).translate(_DEVANAGARI) if in_nepali() else str(value)
+
+
+def grouped(number: int) -> str:
+    """In thousands, or in Nepali in lakhs."""
+    return digits(re.sub(r"(?<=\d)(?=(\d\d)*\d{3}$)", ",", str(number))) if in_nepali() else f"{number:,}"
 
 
 @cache

@@ -14,6 +14,7 @@ class PreferencesForm(forms.Form):
     auto_collect = forms.BooleanField(label=_("Send safe cards home by themselves"), required=False)
     auto_finish = forms.BooleanField(label=_("Finish by itself when no choice is left"), required=False)
     left_handed = forms.BooleanField(label=_("Left-handed layout"), required=False)
+    stock_above = forms.BooleanField(label=_("Stock, cells and homes above the columns"), required=False)
     four_colours = forms.BooleanField(label=_("Four-colour suits"), required=False)
     hide_clock = forms.BooleanField(label=_("Hide the clock"), required=False)
     sounds = forms.BooleanField(label=_("Quiet sounds"), required=False)

@@ -46,5 +46,6 @@ def offers_google() -> bool:
     return bool(settings.GOOGLE_SERVER)
 
 
+register.filter(language.grouped)
 register.simple_tag(language.site_name)
 register.simple_tag(language.public_url)

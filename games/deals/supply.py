@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import QuerySet
 
-from games.coach import grade_of
+from games.coach import grade_of, play_deal
 from games.engine import VARIANTS, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
 from games.engine.moves import without_loops
@@ -168,6 +168,16 @@ def grade_stored(deals: QuerySet[DailyDeal], give_way: Callable[[], bool] = lamb
     _each_deal(deals.filter(grade="").order_by("-date"), grade, give_way)
 
 
+def count_coach_moves(day: date, give_way: Callable[[], bool] = lambda: False) -> None:
+    """For a board with few players to aim at."""
+
+    def count(daily: DailyDeal, dealt: Position) -> None:
+        played = play_deal(dealt, let_a_hint_by)
+        DailyDeal.objects.filter(pk=daily.pk).update(coach_moves=0 if played.left else len(played.line))
+
+    _each_deal(DailyDeal.objects.filter(date=day, coach_moves=None).order_by("pk"), count, give_way)
+
+
 def coach_day(day: date, give_way: Callable[[], bool]) -> None:
     """Stores the coach's hints for the whole of each deal."""
 
@@ -209,6 +219,7 @@ def stock_up() -> None:
     fill_pool(few, give_way)
     for day in first, tomorrow:
         grade_stored(DailyDeal.objects.filter(date=day), give_way)
+        count_coach_moves(day, give_way)
         coach_day(day, give_way)
         fill_grades(few, give_way)
     for ahead in range(2, DAYS_AHEAD + 1):

@@ -1,13 +1,16 @@
 """A day's deals as one player finds them, and which to play next."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from games.engine import VARIANTS, Variant
+from games.engine import GAMES, VARIANTS, Variant
 from games.engine.grades import Grade
 from games.models import Game
 
 from .overview import games_of_day, grades_on
+
+_FIRST_NUMBERED = date(2026, 1, 1)
 
 
 class Offer(NamedTuple):
@@ -20,6 +23,26 @@ class Offer(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.attempt is not None and not self.attempt.in_play
+
+
+def number_of(day: date) -> int | None:
+    """The running number of the deal of the day."""
+    return (day - _FIRST_NUMBERED).days + 1 if day >= _FIRST_NUMBERED else None
+
+
+def leading_variant(day: date, grades: Mapping[str, str | None]) -> str:
+    """The one that everybody plays: the first game's Easy deal. Its settings take turns, so each day has just one."""
+
+    def hardness(variant: Variant) -> tuple[int, bool]:
+        stored = grades.get(variant.name)
+        planned = variant.rules.grading(variant).on(day.isoweekday() % 7)
+        return list(Grade).index(planned if stored is None else Grade(stored or Grade.EASY)), stored is None
+
+    return min(next(iter(GAMES.values())), key=hardness).name
+
+
+def deal_of_the_day(day: date, offers: Mapping[str, Offer]) -> Offer:
+    return offers[leading_variant(day, {name: offer.grade for name, offer in offers.items()})]
 
 
 def ranked_attempts(player_id: int | None, day: date) -> dict[str, Game]:

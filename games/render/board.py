@@ -4,7 +4,7 @@ Written in Python because a template loop over the cards costs more than all the
 The attributes that the table's script reads are listed in docs/table.md.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
 from django.utils.html import escape
@@ -106,7 +106,7 @@ class BoardMarkup:
     """A position's piles, with where each card may go. `held` is for the layout's `top_button`.
 
     `last_moved` is as in `Game`, and `kept_down` has the cards that do not go home by themselves.
-    `aims` are the cards that the hint's reason is about.
+    `aims` are the cards that the hint's reason is about. `deck` is for the layout's `deal_marks`.
     """
 
     def __init__(
@@ -119,6 +119,7 @@ class BoardMarkup:
         last_moved: str = "",
         kept_down: Container[Card] = (),
         aims: Iterable[Spot] = (),
+        deck: Sequence[Card] = (),
     ) -> None:
         self.position, self.hint, self.playable, self.held = position, hint, playable, held
         self.last_moved, self.kept_down = last_moved, kept_down
@@ -126,6 +127,7 @@ class BoardMarkup:
         self.variant, self.language = position.variant.name, get_language() or ""
         self.game, self.rules = position.variant.game, position.variant.rules
         self.layout = layout_of(self.game)
+        self.deal_marks = self.layout.deal_marks(position, deck) if deck else {}
         self.moves = legal_moves(position) if playable else []
         by_run: dict[str, dict[int, list[Move]]] = {}
         for legal in self.moves:
@@ -143,7 +145,7 @@ class BoardMarkup:
             areas[_AREAS[role]].append(self._stock(pile) if role is Role.STOCK else self._pile(pile))
         inside = "".join(f'<div class="{area}">{"".join(piles)}</div>' for area, piles in areas.items() if piles)
         collects = _filled(self.layout.collect_marks(self.position.variant))
-        extra = _marked(self.layout.board_marks) + collects + ("" if self.playable else " inert")
+        extra = _marked({**self.layout.board_marks, **self.deal_marks}) + collects + ("" if self.playable else " inert")
         return mark_safe(f'<div class="board"{extra}>{inside}</div>')
 
     def _back(self, card: Card) -> str:

@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
-from games.engine import STOCK, Move, Position, Variant, is_won
+from games.engine import STOCK, Card, Move, Position, Variant, is_won
 from games.engine.errors import gettext_noop
 from games.engine.parts import part_of
 from games.engine.piles import Role, role_of
@@ -26,6 +26,7 @@ class GameWords:
     # What its first game teaches: a sentence for `stock`, for `pair`, or for moves to a pile of some role.
     lesson: ClassVar[Mapping[str, Text]] = {}
     tally_name: Text = ""  # of a figure that the table shows beside the moves, if any
+    best_tally_name: Text = ""  # of its highest in a game, if the layout marks that as `best`
     about_numbered_deals: Text = ""
     # For a game in which a loss has a score.
     best_score: Text = ""  # the heading of a player's record
@@ -38,6 +39,14 @@ class GameWords:
     def setting_in_full(self, setting: int) -> str:
         """For somebody who has to choose one."""
         return self.setting(setting)
+
+    def lesson_of_setting(self, setting: int | None) -> Mapping[str, str]:
+        """What the first game with a setting teaches. A sentence for `turned` comes after a tap on the stock."""
+        return {}
+
+    def tally_of_deal(self, position: Position, deck: Sequence[Card]) -> str:
+        """For a tally that the position alone does not give."""
+        return self.tally(position)
 
     def tally(self, position: Position) -> str:
         """The game's table.js works out the same."""

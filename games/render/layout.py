@@ -51,6 +51,10 @@ class Layout:
         """What the script needs to show Collect and Finish ahead of the server."""
         return {"collects": " ".join(self.rules.collects_from(variant)), "finishes": "yes" * self.rules.has_finish}
 
+    def deal_marks(self, position: Position, deck: Sequence[Card]) -> Marks:
+        """For the board, from where its face-up cards were dealt. The game's table.js keeps them in step."""
+        return {}
+
     def clears(self) -> Sequence[Role]:
         """The roles of the piles that a win leaves empty. Where that is not the whole rule, table.js has `isWon`."""
         roles = [role for role, piles in self.rules.by_role.items() if piles and role is not Role.HOME]

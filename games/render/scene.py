@@ -54,8 +54,12 @@ class Scene:
         game = self.game
         marks = (game.last_moved, load_kept(game.kept_down)) if self.playable else ("", {})
         return BoardMarkup(
-            position, load_tour(game.tour), lit, self.playable, self.held, *marks, self._told.spots
+            position, load_tour(game.tour), lit, self.playable, self.held, *marks, self._told.spots, game.deck.split()
         ).html()
+
+    @property
+    def best_tally(self) -> str:
+        return layout_of(self.position.variant.game).deal_marks(self.position, self.game.deck.split()).get("best", "")
 
     @cached_property
     def said(self) -> str:

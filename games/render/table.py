@@ -85,7 +85,7 @@ def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> S
         seq=game.seq,
         depth=game.depth,
         redos=len(game.undone.split()),
-        tally=words_of(look.game).tally(scene.position),
+        tally=words_of(look.game).tally_of_deal(scene.position, game.deck.split()),
         tip=tip,
         visit=game.visit,
         answers="".join([f' data-{name}="{escape(value)}"' for name, value in optional.items() if value]),

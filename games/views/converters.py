@@ -37,6 +37,17 @@ class DayConverter:
         return value.isoformat()
 
 
+class MonthConverter:
+    regex = "[0-9]{4}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(f"{value}-01")
+
+    def to_url(self, value: date) -> str:
+        return f"{value:%Y-%m}"
+
+
 register_converter(GameConverter, "game")
 register_converter(VariantConverter, "variant")
 register_converter(DayConverter, "day")
+register_converter(MonthConverter, "month")

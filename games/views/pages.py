@@ -19,7 +19,7 @@ from games.engine import GAMES, VARIANTS, Variant
 from games.engine.grades import Grade
 from games.engine.parts import folder_of, part_of
 from games.play import overview
-from games.play.day import Offer, next_offer, offers_on, ranked_attempts
+from games.play.day import Offer, deal_of_the_day, next_offer, number_of, offers_on, ranked_attempts
 from games.render.themes import explained_themes
 from games.workers import wake
 
@@ -80,16 +80,20 @@ def home(request: HttpRequest) -> HttpResponse:
     offers, to_resume = _todays_offers(player), overview.to_resume(player.pk) if player else []
     in_play = to_resume.pop(0) if to_resume and timezone.now() - to_resume[0].played_at < STILL_IN_MIND else None
     finished_today = any(offer.is_over for offer in offers.values())
+    lead = deal_of_the_day(day, offers)
     context = {
         "player": player,
         "today": day,
         "preparing": failures.any_is_coming(_unprepared(offers)),
         "ms_left": int(until_tomorrow().total_seconds() * 1000),
-        "in_play": in_play,
+        "in_play": in_play if in_play != lead.attempt else None,
         "offers": offers,
-        "lead": next_offer(offers),
+        "lead": lead,
+        "number": number_of(day),
+        "next": next_offer(offers),
+        "new_deals": [chosen_variant(player, game) for game in GAMES],
         "tiles": [_tile(game, offers) for game in GAMES],
-        "to_resume": to_resume,
+        "to_resume": [game for game in to_resume if game != lead.attempt],
         "to_review": player and overview.waiting_review(player.pk, day - timedelta(days=1)),
         "finished_today": finished_today,
         "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),

@@ -90,7 +90,9 @@ def earlier(request: HttpRequest, pk: UUID) -> HttpResponse:
     positions = islice(earlier_positions(game), skipped, skipped + EARLIER_BOARDS) if shown else ()
     kept = load_kept(game.kept_down)
     boards = (
-        BoardMarkup(position, Tour(), None, playable=True, kept_down=kept_at(kept, game.depth - back))
+        BoardMarkup(
+            position, Tour(), None, playable=True, kept_down=kept_at(kept, game.depth - back), deck=game.deck.split()
+        )
         for back, position in enumerate(positions, skipped + 1)
     )
     return HttpResponse("".join(board.html() for board in boards))
@@ -108,7 +110,8 @@ def later(request: HttpRequest, pk: UUID) -> HttpResponse:
     points = islice(accumulate(reversed(game.undone.split()), Point.after, initial=start), skipped + 1, None)
     return HttpResponse(
         "".join(
-            f'<div data-moves="{len(moves)}">{BoardMarkup(position, Tour(), None, True, kept_down=kept).html()}</div>'
+            f'<div data-moves="{len(moves)}">'
+            f"{BoardMarkup(position, Tour(), None, True, kept_down=kept, deck=game.deck.split()).html()}</div>"
             for position, moves, kept in islice(points, EARLIER_BOARDS)
         )
     )

@@ -13,7 +13,7 @@ from accounts.players import ensure_player, find_player, player_id
 from games.engine import GAMES
 from games.engine.piles import Role
 from games.models import Game
-from games.render.game_words import words_of
+from games.render.game_words import Text, words_of
 
 LESSON_MOVES = 24  # after which a lesson is over, whatever it has yet to show
 OFFER_AT = 4  # cards at home
@@ -23,11 +23,21 @@ def _taught(game: Game) -> str:
     return f"taught-{game.played_variant.game}"
 
 
-def _needs_lesson(player: User, game: Game) -> bool:
-    if game.moves >= LESSON_MOVES or player.preferences.get(_taught(game)):
+def _is_first(player: User, game: Game, note: str, among: list[str]) -> bool:
+    if game.moves >= LESSON_MOVES or player.preferences.get(note):
         return False
-    same_kind = player.games.filter(variant__in=[each.name for each in GAMES[game.played_variant.game]])
-    return not same_kind.filter(moves__gt=0).exclude(pk=game.pk).exists()
+    return not player.games.filter(variant__in=among, moves__gt=0).exclude(pk=game.pk).exists()
+
+
+def _lesson(player: User, game: Game) -> dict[str, Text]:
+    variant, words, lesson = game.played_variant, words_of(game.played_variant.game), dict[str, Text]()
+    if _is_first(player, game, _taught(game), [each.name for each in GAMES[variant.game]]):
+        lesson |= words.lesson
+    if (more := words.lesson_of_setting(variant.setting)) and _is_first(
+        player, game, f"taught-{variant}", [variant.name]
+    ):
+        lesson |= more
+    return lesson
 
 
 def _needs_offer(player: User, game: Game) -> bool:
@@ -40,7 +50,7 @@ def tip_html(request: HttpRequest, game: Game) -> str:
     player = find_player(request)
     if player is None or not game.in_play:
         return ""
-    lesson = words_of(game.played_variant.game).lesson if _needs_lesson(player, game) else {}
+    lesson = _lesson(player, game)
     position, offer = game.position, game.kind != Game.Kind.RACE and _needs_offer(player, game)
     context = {
         "url": game.get_absolute_url(),
@@ -58,7 +68,7 @@ def tip_html(request: HttpRequest, game: Game) -> str:
 def answer_tip(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     answers: dict[str, dict[str, bool]] = {
-        "skip": {_taught(game): True},
+        "skip": {_taught(game): True, f"taught-{game.variant}": True},
         "no": {"offered": True},
         "yes": {"offered": True, "auto_collect": True, "auto_finish": True},
     }

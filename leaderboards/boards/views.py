@@ -14,10 +14,12 @@ from accounts.moderation.reports import ask_which
 from accounts.players import player_id
 from games.deals.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
+from games.play.day import leading_variant, number_of
 from games.play.overview import grades_on
 from leaderboards.live import is_poll, unchanged, version_of
 from leaderboards.models import Result
 
+from .aims import FEW, moves_to_beat
 from .attempts import attempts_of
 from .board import Board, Span, changes_to, load_tallies
 from .by_moves import BoardByMoves
@@ -55,21 +57,30 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     now = today()
     day = _day_shown(day, now)
     boards = [Board(variant, day) for variant in VARIANTS]
-    if answer := unchanged(request, version := _version(boards, now)):
+    dealt = grades_on(day)
+    lead = leading_variant(day, dealt)
+    played = turnout(lead, day)[0]
+    if answer := unchanged(request, version := _version(boards, now, played)):
         return answer
     attempts = attempts_of(player_id(request), day, VARIANTS)
     load_tallies(boards)
     name = request.user.get_username()
     excerpts = [Excerpt(board, 0, ROWS_IN_OVERVIEW, attempts[board.variant].result, name) for board in boards]
-    dealt = grades_on(day)
     tiles = [(excerpt, attempts[excerpt.board.variant], dealt.get(excerpt.board.variant, "")) for excerpt in excerpts]
     if day < now:  # a game may have been added since
         tiles = [tile for tile in tiles if tile[0].board.variant in dealt or tile[0].board.size]
+    tiles.sort(key=lambda tile: tile[0].board.variant != lead)
+    empty = [tile for tile in tiles if not (tile[0].lines or tile[0].left_out or tile[0].board.variant == lead)]
     context = {
         "day": day,
         "today": now,
         "version": version,
-        "tiles": tiles,
+        "tiles": [tile for tile in tiles if tile not in empty],
+        "empty": empty,
+        "lead": lead,
+        "number": number_of(day),
+        "played": played,
+        "aim": tiles and tiles[0][0].board.size < FEW and moves_to_beat(lead, day),
         "dealt": dealt,
     }
     return render(request, f"leaderboards/overview{'_live' if is_poll(request) else ''}.html", context)
@@ -118,6 +129,7 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "attempts": attempts,
         "grade": grades_on(offered).get(variant.name, "") if dealt and span == Span.DAY else "",
         "turnout": counts,
+        "aim": span == Span.DAY and board.size < FEW and moves_to_beat(variant.name, board.day),
         "never_dealt": span == Span.DAY and not (board.is_current or dealt or board.size),
         "earlier": earlier and kind(variant.name, earlier, span),
         "later": later and kind(variant.name, later, span),

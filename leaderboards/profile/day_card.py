@@ -1,4 +1,4 @@
-"""A player's whole day as a few lines for a chat. It says nothing of the cards."""
+"""A player's day as a few lines for a chat. It says nothing of the cards, and nothing of what was not played."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,33 +10,51 @@ from django.views.decorators.http import require_safe
 from accounts.common.language import both_dates, digits, site_name
 from accounts.players import player_id
 from games.deals.calendar import today
-from games.play.day import Offer, offers_on
+from games.models import Game
+from games.play.day import Offer, deal_of_the_day, number_of, offers_on
+from games.render.game_words import score_text, variant_name
+from games.render.words import clock_text
+from leaderboards.boards.board import Board
 from leaderboards.models import Result
 
 from .streaks import days_won, streak_of
 
-WON, HINTED, LOST, UNPLAYED = "🟩🟨🟥⬜"
+WON, HINTED, LOST, UNPLAYED = "🟩🟨🟥⬜"  # released under these names
 
 
-def _square(offer: Offer) -> str:
-    if offer.attempt is None or offer.attempt.in_play:
-        return UNPLAYED
-    result = getattr(offer.attempt, "result", None)
-    if not offer.attempt.won or (result and result.ruling == Result.Ruling.VOID):
-        return LOST
-    return HINTED if offer.attempt.hinted else WON
+def _outcome(game: Game) -> str:
+    result = getattr(game, "result", None)
+    if result and result.ruling == Result.Ruling.VOID:
+        return _("Played")
+    if game.won and game.hinted:
+        return _("Won with hints")
+    if game.won:
+        return _("Won") if result and result.held else _("Won in %(time)s") % {"time": clock_text(game.banked_ms)}
+    return score_text(game.played_variant, game.score) if game.score and not game.hinted else _("Played")
+
+
+def _place(game: Game) -> str:
+    """Only one that anybody can see on the board. The last is not told as the last."""
+    result = getattr(game, "result", None)
+    if not (result and result.listed):
+        return ""
+    board = Board(game.variant, result.day)
+    figures = {"place": digits(rank := board.rank_of(result)), "size": digits(board.size)}
+    return (_("Place %(place)s of %(size)s") if rank < board.size else _("Place %(place)s")) % figures
 
 
 def day_text(offers: dict[str, Offer], streak: int) -> str:
     """Short lines, since chat bubbles are narrow. Viber and Messenger would read * and _ as styles."""
-    squares = "".join(map(_square, offers.values()))
-    counts = {"won": digits(squares.count(WON) + squares.count(HINTED)), "deals": digits(len(squares))}
-    site = site_name()
-    lines = [f"♠ {site} · {both_dates(today(), 'j F')}", squares, _("Won %(won)s of %(deals)s") % counts]
+    lead = deal_of_the_day(day := today(), offers)
+    played = [offer.attempt for offer in offers.values() if offer.attempt and offer.is_over and offer.attempt.moves]
+    lines = [f"♠ {site_name()} #{digits(number_of(day) or '')} · {both_dates(day, 'j F')}"]
+    if lead.attempt and lead.attempt in played:
+        played.remove(lead.attempt)
+        lines.append(" · ".join(filter(None, [_outcome(lead.attempt), _place(lead.attempt)])))
     if streak:
         in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": digits(streak)}
-        lines[-1] += f" · 🔥 {in_a_row}"
-    return "\n".join(lines)
+        lines.append(f"🔥 {in_a_row}")
+    return "\n".join([*lines, *(f"{variant_name(game.played_variant)}: {_outcome(game)}" for game in played)])
 
 
 @never_cache

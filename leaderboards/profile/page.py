@@ -12,6 +12,7 @@ from games.deals.calendar import today
 from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
 from leaderboards.percentages import percent
+from leaderboards.season.standings import seasons_of
 
 from .accuracy import accuracy_of
 from .months import calendar_of, months_with_medals
@@ -44,6 +45,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "accuracy": accuracy_of(player) if player else None,
         "earlier_medals": [each for each in months_with_medals(won) if each.first < first],
         "played": [figures for figures in variants if figures.played],
+        "seasons": seasons_of(player) if player else [],
         "streak": streak_of(won),
     }
     return render(request, "leaderboards/profile.html", context)

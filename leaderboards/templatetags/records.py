@@ -11,17 +11,20 @@ from accounts.models import User
 from games.deals.calendar import today
 from games.engine import Variant
 from games.models import Game
-from games.play.day import Offer, next_offer, offers_on
+from games.play.day import Offer, deal_of_the_day, next_offer, offers_on
 from games.play.overview import has_had_a_ranked_deal
+from leaderboards.boards.aims import FEW, moves_to_beat
 from leaderboards.boards.board import Board, week_of
 from leaderboards.boards.charts import DaysTimes
 from leaderboards.boards.markup import bars_html, rows_html
+from leaderboards.boards.turnout import turnout
 from leaderboards.models import Result
 from leaderboards.profile.day_card import day_text
 from leaderboards.profile.records import Records
 from leaderboards.profile.streaks import counted_days, day_made_up_by, days_won, mend_of, streak_of
 from leaderboards.results.of_games import load_results
 from leaderboards.results.share import loss_text, share_text
+from leaderboards.season.standings import days_best
 
 register = template.Library()
 WINS_ON_A_PAGE = 10
@@ -43,7 +46,14 @@ def standing(game: Game) -> dict[str, Any]:
         context |= {"is_best": records.is_best(result), "records": records}
         if result.day:
             board = Board(result.variant, result.day)
-            context |= {"rank": board.rank_of(result), "board": board, "times": result.won and DaysTimes(board, result)}
+            rank, others = board.rank_of(result), board.size - result.listed
+            context |= {
+                "rank": rank,
+                "board": board,
+                "others": others,
+                "times": result.won and DaysTimes(board, result),
+            }
+            context["points"], context["other_points"] = days_best(result, board, rank)
     return context
 
 
@@ -58,11 +68,23 @@ def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
         context["mend"] = day_made_up_by(game, days) and mend_of(game.player_id, days)
     if game.daily_id and has_had_a_ranked_deal(game.player_id):
         offers = offers_on(today(), game.player_id)
-        if upcoming := next_offer(offers):
-            context["next"] = upcoming
-        elif any(offer.is_over for offer in offers.values()):
+        lead = deal_of_the_day(today(), offers)
+        context["next"] = lead if lead.grade is not None and not lead.is_over else next_offer(offers)
+        if not context["next"] and any(offer.is_over for offer in offers.values()):
             context["day_text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
+        elif lead.attempt == game:
+            context["text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
+    context["shares_next"] = context["text"] and (game.won or why_no_review) and "day_text" not in context
     return context
+
+
+@register.inclusion_tag("leaderboards/crowd.html")
+def crowd(offer: Offer) -> dict[str, Any]:
+    """How many have played one of today's deals, and what there is to beat."""
+    variant, day = offer.variant.name, today()
+    times = Board(variant, day).fastest_times(FEW, without=0)
+    aim = len(times) < FEW and moves_to_beat(variant, day)
+    return {"variant": variant, "played": turnout(variant, day)[0], "times": times, "aim": aim}
 
 
 @register.inclusion_tag("leaderboards/week.html")

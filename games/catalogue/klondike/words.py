@@ -1,5 +1,7 @@
 """Klondike in the player's language."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -64,7 +66,12 @@ class KlondikeWords(ColumnWords):
         return _("One card") if setting == 1 else _("Three cards")
 
     def setting_in_full(self, setting: int) -> str:
-        return _("One card at a time, easier") if setting == 1 else _("Three cards at a time, harder")
+        return _("One card at a time") if setting == 1 else _("Three cards at a time")
+
+    def lesson_of_setting(self, setting: int | None) -> Mapping[str, str]:
+        if setting != 3:
+            return {}
+        return {"turned": _("Three cards turn at a time. Only the top one can be played, and that frees the next.")}
 
     def turn(self, position: Position) -> str:
         return super().turn(position) if position["s"] else _("Turn the waste over")

@@ -56,9 +56,6 @@ class SpiderWords(ColumnWords):
     def setting(self, setting: int) -> str:
         return ngettext("%(count)s suit", "%(count)s suits", setting) % {"count": digits(setting)}
 
-    def setting_in_full(self, setting: int) -> str:
-        return {1: _("One suit, easier"), 2: _("Two suits, harder"), 4: _("Four suits, hardest")}[setting]
-
     def tally(self, position: Position) -> str:
         return digits(f"{sum(bool(position[home]) for home in HOMES)}/{len(HOMES)}")
 

@@ -1,15 +1,19 @@
 """TriPeaks in the player's language."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import STOCK, Move, Position, legal_moves, make_move
+from accounts.common.language import digits
+from games.engine import STOCK, Card, Move, Position, legal_moves, make_move
 from games.engine.errors import gettext_noop
 from games.engine.unseen import unseen_count
 from games.render.claims import Claim, Plan
 from games.render.game_words import GameWords
 from games.render.words import card_name
 
+from .chains import chains_of
 from .rules import PLACES
 
 
@@ -21,6 +25,10 @@ class TriPeaksWords(GameWords):
         "waste": gettext_lazy("Tap a card one rank above or below the one at the bottom."),
         "stock": gettext_lazy("When no card fits, tap the stock. It goes through only once."),
     }
+    tally_name, best_tally_name = gettext_lazy("Chain"), gettext_lazy("Longest chain")
+
+    def tally_of_deal(self, position: Position, deck: Sequence[Card]) -> str:
+        return digits(chains_of(position, deck)[-1])
 
     def move(self, position: Position, move: Move) -> str:
         return _("Play the %(card)s onto the waste") % {"card": card_name(position[move.source][-1])}

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -27,6 +28,7 @@ from leaderboards.boards.board import week_of
 from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask
 from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of
+from leaderboards.season.views import render_season
 
 from .forms import CircleForm, RenewalForm
 from .models import Circle, Member
@@ -122,6 +124,16 @@ def show(request: HttpRequest, pk: uuid.UUID) -> HttpResponse:
         "link": request.build_absolute_uri(reverse("join-circle", args=[circle.invite])),
     }
     return render(request, "circles/live.html" if is_poll(request) else "circles/circle.html", context)
+
+
+@never_cache
+@require_safe
+@login_required
+def season(request: HttpRequest, pk: uuid.UUID, month: date | None = None) -> HttpResponse:
+    if not (circle := _mine(request, pk)):
+        return _outside(request)
+    players = set(circle.members.values_list("player", flat=True))
+    return render_season(request, month, reverse("circle-season", args=[pk]), players, circle=circle)
 
 
 @never_cache

@@ -71,6 +71,7 @@ function showResult(table, game) {
   const panel = copyOf(won ? ".won" : score || !hasMove(board) ? "[data-over]" : ".given-up");
   const figure = won ? `${clockText(ms)}.${digits(Math.floor(ms / 100) % 10)}` : score;
   Object.assign(part(panel, ".score"), { textContent: figure ?? "", hidden: !figure });
+  panel.querySelector("[data-best-tally]")?.replaceChildren(digits(board.dataset.best ?? 0));
   part(table, ".cover").replaceChildren(panel);
   part(table, ".offer").replaceChildren();
   part(table, '[data-control="collect"]').hidden = true;

@@ -26,7 +26,7 @@ export function showTips(game) {
   const lesson = new Map(tips.filter((tip) => tip.dataset.teaches).map((tip) => [tip.dataset.teaches, tip]));
   const stockTip = lesson.get("stock");
   let offer = tips.find((tip) => tip.dataset.offerAt);
-  let [shown, unheeded, offered] = [null, 0, false];
+  let [shown, unheeded, offered, turned] = [null, 0, false, false];
   let actionsLeft = Number(tips[0]?.dataset.for);
   if (!tips.length) return;
 
@@ -39,6 +39,7 @@ export function showTips(game) {
 
   /** The first step that can be tried now. With none, the stock is the way to more. */
   function choose(board) {
+    if (turned && lesson.has("turned")) return lesson.get("turned");
     if (lesson.size) {
       const kind = [...lesson.keys()].find((each) => example(board, each).length);
       return kind ? lesson.get(kind) : (lesson.get("stock") ?? (stockTip && !hasMove(board) ? stockTip : null));
@@ -53,6 +54,8 @@ export function showTips(game) {
     if (outstayed && shown === offer) offer = null;
     if (!lesson.size) return;
     const target = pileNamed(game.board, action.match(/-([a-wyz]\w*?)(x\d+)?$/)?.[1]);
+    if (turned && action.startsWith("w")) lesson.delete("turned");
+    turned ||= action === "s";
     lesson.delete(action === "s" ? "stock" : target && kindOf(target));
     if (outstayed) lesson.delete(shown.dataset.teaches);
     if (!lesson.size || --actionsLeft <= 0) endLesson();

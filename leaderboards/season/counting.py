@@ -1,0 +1,85 @@
+"""Keeping seasons in step with the boards. A win does none of this: a job does, or the page of a small season."""
+
+from array import array
+from calendar import monthrange
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, timedelta
+from itertools import chain
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.common import rows
+from games.deals.calendar import today
+from games.engine import VARIANTS
+from games.models import DailyDeal
+from leaderboards.boards.board import PLACING, Board
+
+from .models import Season, SeasonDay
+from .points import days_points, months_points
+
+COUNTED_BY_PAGES = 2000  # places in a month, up to which its page is never behind
+PAST_CHECKED_EVERY = 300  # seconds
+
+
+def _packed(table: Iterable[tuple[int, ...]]) -> bytes:
+    return array("I", chain.from_iterable(table)).tobytes()
+
+
+def columns_of(packed: bytes | memoryview, count: int) -> "list[array[int]]":
+    numbers = array("I", bytes(packed))
+    return [numbers[at::count] for at in range(count)]
+
+
+def _changes_and_places(month: date) -> tuple[Counter[date], int]:
+    """For each day, a number that grows whenever one of its boards changes."""
+    days = [month + timedelta(days=ahead) for ahead in range(monthrange(month.year, month.month)[1])]
+    boards = {Board(variant, day).key: day for day in days for variant in VARIANTS}
+    among = ", ".join(["%s"] * len(boards))
+    query = f"SELECT board, SUM(changes), SUM(size) FROM leaderboards_tally WHERE board IN ({among}) GROUP BY board"
+    changes, places = Counter[date](), 0
+    for board, changed, size in rows.values(query, *boards):
+        changes[boards[board]] += int(changed)
+        places += int(size)
+    return changes, places
+
+
+def _count_day(day: date, changes: int) -> SeasonDay:
+    query = f"SELECT player_id FROM leaderboards_place WHERE board = %s ORDER BY {', '.join(PLACING)}"
+    boards = ([player for (player,) in rows.values(query, Board(variant, day).key)] for variant in VARIANTS)
+    counted = {"changes": changes, "packed": _packed(days_points(boards).items())}
+    return SeasonDay.objects.update_or_create(day=day, defaults=counted)[0]
+
+
+def _up_to_date(month: date, season: Season | None) -> Season:
+    """Changes are read before places, so whatever happens in between is counted the next time."""
+    changes, places = _changes_and_places(month)
+    if season and season.changes == changes.total():
+        return season
+    if not changes and not season:
+        return Season(month=month, changes=0, places=0, counted_at=timezone.now(), packed=b"")
+    kept = {each.day: each for each in SeasonDay.objects.filter(day__in=changes) if each.changes == changes[each.day]}
+    days = [kept.get(day) or _count_day(day, changes[day]) for day in changes]
+    table = months_points(zip(*columns_of(day.packed, 2), strict=True) for day in days)
+    counted = {"changes": changes.total(), "places": places, "counted_at": timezone.now(), "packed": _packed(table)}
+    return Season.objects.update_or_create(month=month, defaults=counted)[0]
+
+
+def _stored(month: date) -> Season | None:
+    return Season.objects.defer("packed").filter(month=month).first()
+
+
+def season_of(month: date) -> Season:
+    season = _stored(month)
+    return season if season and season.places > COUNTED_BY_PAGES else _up_to_date(month, season)
+
+
+def count_seasons() -> None:
+    """This month, and every few minutes the others, in which only a ruling, a late win or an account can change."""
+    months = {today().replace(day=1)}
+    if cache.add("past-seasons-checked", True, PAST_CHECKED_EVERY):
+        months |= {*DailyDeal.objects.filter(date__lte=today()).dates("date", "month")}
+        months |= {*Season.objects.values_list("month", flat=True)}
+    for month in sorted(months, reverse=True):
+        _up_to_date(month, _stored(month))

@@ -1,0 +1,25 @@
+"""Both tables can be emptied at any time, and are then worked out again."""
+
+from django.db import models
+
+
+class SeasonDay(models.Model):
+    day = models.DateField(primary_key=True)
+    changes = models.PositiveBigIntegerField(help_text="Of that day's boards, when they were read.")
+    packed = models.BinaryField(help_text="Each player and their points.")
+
+    def __str__(self) -> str:
+        return f"points of {self.day}"
+
+
+class Season(models.Model):
+    """One win moves everybody's points, so the standings are one value that is replaced whole."""
+
+    month = models.DateField(primary_key=True, help_text="Its first day.")
+    changes = models.PositiveBigIntegerField(help_text="Of the month's boards, when they were read.")
+    places = models.PositiveIntegerField(help_text="On those boards.")
+    counted_at = models.DateTimeField()
+    packed = models.BinaryField(help_text="Each player, their points and their days, best first.")
+
+    def __str__(self) -> str:
+        return f"season of {self.month:%Y-%m}"
