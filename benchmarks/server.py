@@ -123,6 +123,19 @@ def pages(stack):
         compare_pages(winner_among(stack), old, f"in {RELEASE}")
 
 
+def season(stack):
+    """The season's page beside a board's, and its job, with 10,000 players a day."""
+    bot, count = winner_among(stack), "from leaderboards.tasks import count_seasons; count_seasons()"
+    ((latest,),) = stack.sql("select max(board) from leaderboards_tally")
+    for when in ("from nothing", "after one more win"):
+        timed = f"import time; began = time.perf_counter(); {count}; print(round(time.perf_counter() - began, 2))"
+        print(f"counting {when}: {stack.site.run(timed)} s")
+        stack.sql("update leaderboards_tally set changes = changes + 1 where board = %s returning 1", latest)
+    waits = [[bot.request(path).seconds for path in ("/leaderboard/season/", PAGES["board"])] for _ in range(60)]
+    mine, boards = map(median, zip(*waits, strict=True))
+    print(f"season {mine * 1000:.1f} ms, which is {mine / boards:.2f} times a board")
+
+
 def boards(stack):
     with beside(stack) as larger:
         compare_pages(winner_among(stack), winner_among(larger, 100_000), "with ten times the results")
@@ -165,6 +178,7 @@ PARTS = {
     "long-game": long_game,
     "pages": pages,
     "boards": boards,
+    "season": season,
     "rush": rush,
     "half-rush": partial(rush, players=150),
 }

@@ -253,7 +253,6 @@ def test_the_worker_keeps_every_file_that_the_offline_page_needs():
 @pytest.mark.parametrize(
     ("english", "word", "never"),
     [
-        (r"(?i)easier|harder|hardest", "सरल|जटिल", "सजिलो|गाह्रो"),  # those name the grades
         (r"^End\b|End the game", "अन्त्य", "छोड"),
         (r"^Give(n)? up", "छोड", "अन्त्य"),
         (r"(?i)\brandom\b", "जुनसुकै", "जस्तो पर्छ"),

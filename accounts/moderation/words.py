@@ -11,7 +11,7 @@ STAFF = """
 GUEST = "guest pahuna पाहुना"
 # Harmless beside another word, as in "Team Gorkha" or "Solitaire King".
 ALONE = """
-    you tapai tapain timi the site support system team help helpdesk service owner mod root coach solitaire
+    you tapai tapain timi the site support system team help helpdesk service mod root coach solitaire
     तपाईं तपाई तिमी सोलिटेयर टोली सहायता प्रशिक्षक
 """
 REAL = "padmin"  # names that a listed word would refuse

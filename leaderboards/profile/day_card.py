@@ -50,7 +50,7 @@ def day_text(offers: dict[str, Offer], streak: int) -> str:
     lines = [f"♠ {site_name()} #{digits(number_of(day) or '')} · {both_dates(day, 'j F')}"]
     if lead.attempt and lead.attempt in played:
         played.remove(lead.attempt)
-        lines.append(" · ".join(filter(None, [_outcome(lead.attempt), _place(lead.attempt)])))
+        lines += filter(None, [_outcome(lead.attempt), _place(lead.attempt)])
     if streak:
         in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": digits(streak)}
         lines.append(f"🔥 {in_a_row}")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 MOST_POINTS = 10_000  # so that each place on a board of 10,000 is worth more than the next
-DAYS_COUNTED = 20
+DAYS_COUNTED = 10  # with more, coming often counts for more than playing well
 
 
 def points_for(rank: int, size: int) -> int:

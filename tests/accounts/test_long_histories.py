@@ -61,7 +61,8 @@ def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
     finally:
         export_wanted.disconnect(plugin)
     account = User.objects.get()
-    data = {"name": "सीता", "email": "", "joined": account.date_joined, "preferences": account.preferences}
+    data = {"name": "सीता", "email": "", "google": None, "joined": account.date_joined}
+    data["preferences"] = account.preferences
     for part in parts:
         data |= part
     assert (response.streaming, response["Content-Type"]) == (True, "application/json")

@@ -76,7 +76,7 @@ def test_deleting_an_account_takes_its_password_and_leaves_nothing():
     assert "not your password" in player.post("/accounts/delete/", password="wrong").text
     assert player.post("/accounts/delete/", password=PASSWORD).status == 302
     assert other.board().rows == [(1, "slow", 90_000)]
-    assert "number 1 of 1" in other.look().text
+    assert "Nobody else is on this board" in other.look().text
     assert (User.objects.count(), Game.objects.count(), Entry.objects.values("game").distinct().order_by().count()) == (
         1,
         1,

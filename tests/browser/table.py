@@ -233,6 +233,11 @@ class Table:
         self.page.click(f'[data-confirm="{control}"]')
         return self.settled()
 
+    def more(self):
+        """Unfolds the rest of a finished game's buttons."""
+        self.page.click(".cover summary")
+        return self
+
     def hint(self):
         """Press Hint, and agree if the page asks first."""
         self.control("hint").dispatch_event("click")

@@ -53,7 +53,7 @@ def test_finish_is_over_in_two_seconds_and_a_win_is_celebrated(visit):
     table.page.wait_for_function("() => animations.some((each) => each.of.includes('rotate'))")
     gliding = [each for each in table.page.evaluate("animations") if "rotate" not in each["of"]]
     assert 200 < max(each["ends"] for each in gliding) < 1500
-    table.page.get_by_role("button", name="Same cards").tap()
+    table.more().page.get_by_role("button", name="Same cards").tap()
     expect(table.table).to_have_attribute("data-status", "playing")
 
 

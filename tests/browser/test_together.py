@@ -97,7 +97,7 @@ def test_a_challenge(visit, pooled, win):
     owner.page.get_by_label("New deals").select_option("winnable")
     owner.page.click("#new-deal button")
     dealt = owner.ready().piles()
-    friend.page.goto(shared_link(press(win(owner), "Challenge a friend")))
+    friend.page.goto(shared_link(press(win(owner).more(), "Challenge a friend")))
     friend.page.fill("#nickname", "राम")
     assert press(friend, "यिनै पत्ती खेल्ने").ready().piles() == dealt
     press(win(friend), "दुवै नतिजा हेर्ने")
@@ -181,7 +181,7 @@ def test_a_replay_keeps_the_games_pace_and_can_be_paused_stepped_and_hurried(vis
     site.let_pass(4)
     table.play(LINE[:1])
     moved = table.piles()
-    press(win(table, 1), "Replay")
+    press(win(table, 1).more(), "Replay")
     expect(page.locator('[data-replay="clock"]')).to_have_text(re.compile("0:0[12]"))
     assert press(table, "Pause").piles() == dealt
     press(table, "Next")

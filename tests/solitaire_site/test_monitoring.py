@@ -59,6 +59,8 @@ def test_a_site_that_is_well_gives_its_figures():
         "pool": dict.fromkeys(VARIANTS, 1),
         "queue": {"hint": 0, "rewind": 1, "review": 0},
         "longest_wait_seconds": {"hint": 0, "rewind": 40, "review": 0},
+        "last_backup_seconds": None,
+        "backup_is_stale": False,
     }
     expected = {
         ("problems",): 0,

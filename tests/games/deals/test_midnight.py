@@ -35,7 +35,7 @@ def test_a_game_that_crosses_midnight_stays_on_its_own_days_board(time_machine):
     player.today()
     time_machine.shift(61)
     assert player.url in player.get("/").links
-    assert "number 1 of 1" in player.win(0).text
+    assert "5,000 season points" in player.win(0).text
     assert player.board(day=TODAY).rows == [(1, "late", 61_000)]
     assert player.board().rows == []
 

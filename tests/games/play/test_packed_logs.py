@@ -75,6 +75,7 @@ def test_replay_review_export_and_audit_are_unchanged():
         moments = [(moment.entry.at, moment.ms, moment.position) for moment in moments_of(game)]
         return [page.text for page in pages], player.post("/accounts/export/").html, moments
 
+    player.get("/")  # which shows the recovery code
     before = seen()
     assert app.tasks["games.packing.pack_logs"]() == 1
     assert not Entry.objects.exists()

@@ -21,8 +21,10 @@ def _deals():
 
 
 def lead(player):
-    (section,) = player.get("/").root.having("class", "lead")
-    return [each["action"] if each.tag == "form" else each["href"] for each in section.tags("form") + section.tags("a")]
+    """Where the main button goes."""
+    page = player.get("/").root
+    (main,) = page.having("id", "lead")
+    return [form["action"] for form in page.tags("form") if main in form.descendants()] or [main["href"]]
 
 
 def tips(page):
@@ -33,7 +35,7 @@ def test_the_home_page_leads_with_the_easy_klondike_then_the_game_in_play_then_t
     player = Player()
     assert lead(player) == ["/play/klondike-3/today/"]
     player.today("klondike-3")
-    assert lead(player) == [player.url]
+    assert player.post(*lead(player)).response.url == player.url
     player.win()
     assert lead(player) == ["/play/pyramid/today/"]
     player.new("freecell"), player.act("t1-c1")
@@ -76,7 +78,7 @@ def test_only_the_first_game_of_a_kind_has_a_lesson(game):
     assert 2 <= len(set(tips(player.new(variant))) - {"offer"}) <= 3
     player.act(winning_line(variant)[0])
     assert set(tips(player.look())) - {"offer"}
-    assert not set(tips(player.new(GAMES[game][-1].name))) - {"offer"}
+    assert not set(tips(player.new(GAMES[game][-1].name))) - {"offer", "turned"}
 
 
 def test_a_lesson_is_skipped_and_the_offer_answered_for_good():

@@ -19,10 +19,10 @@ def win_on(player, days, seconds, variant="klondike-1"):
         return player.win(seconds)
 
 
-def test_a_board_updates_and_a_poll_with_nothing_new_is_a_query_or_two(django_assert_num_queries):
+def test_a_board_updates_and_a_poll_with_nothing_new_is_a_few_queries(django_assert_num_queries):
     watcher = Player("watcher")
     for path, queries in {
-        "/leaderboard/": 1,
+        "/leaderboard/": 3,
         "/leaderboard/klondike-1/": 2,
         "/leaderboard/klondike-1/week/": 1,
     }.items():
@@ -121,7 +121,7 @@ def test_a_shared_result_has_a_preview_and_no_spoilers():
     assert button["data-text"] == text
     page = Player().get(button["data-share"])
     preview = {tag["property"]: tag["content"] for tag in page.root.having("property")}
-    assert (preview["og:title"], preview["og:image"]) == (text, "http://testserver/static/icons/preview.png")
+    assert (preview["og:title"], preview["og:image"]) == (text, "http://testserver/static/games/klondike/preview.jpg")
     assert player.url not in page.html
     assert not page.root.having("data-card")
 

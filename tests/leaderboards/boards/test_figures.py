@@ -211,5 +211,6 @@ def test_a_deal_that_is_not_ready_is_not_offered():
 
 def test_the_overview_finds_my_games_in_one_query(django_assert_max_num_queries):
     player = winner("me")
+    player.get("/")  # which makes the recovery code
     with django_assert_max_num_queries(14):
         assert player.get("/leaderboard/").my_rows

@@ -29,7 +29,7 @@ def test_a_win_gives_time_place_and_streak_and_one_main_button():
     won_on("me", [TODAY - timedelta(days=1)])
     player.today()
     (cover,) = player.win(75).table.having("class", "cover")
-    assert all(said in cover.text for said in ("1:15.0", "number 1 of 1", "2 days in a row"))
+    assert all(said in cover.text for said in ("1:15.0", "5,000 season points", "2 days in a row"))
     (main,) = [each for each in cover.having("class") if "primary" in each["class"]]
     assert (main.text, main["formaction"]) == ("Next: FreeCell", "/play/freecell/today/")
 
@@ -52,11 +52,11 @@ def test_the_week_starts_on_sunday_and_the_streak_stands_until_a_day_is_missed()
     assert week.text.startswith("3 days in a row Sun Won Mon Won Tue Wed Thu Fri Sat Your streak is at risk.")
 
 
-def test_the_days_card_has_a_square_for_each_deal_and_no_card():
+def test_the_days_card_is_the_same_at_home_and_on_its_page():
     player = winner(None)
     player.today("klondike-3"), player.press("give-up"), player.today("spider-1")
     player.today("freecell"), player.press("hint"), player.win()
-    text = "♠ Solitaire · 10 March\n🟩🟥⬜⬜⬜🟨⬜⬜⬜⬜\nWon 2 of 10 · 🔥 1 day in a row"
+    text = "♠ Solitaire #69 · 10 March\nWon in 1:00\n🔥 1 day in a row\nFreeCell: Won with hints"
     assert [player.get(path).root.having("data-text")[0]["data-text"] for path in ("/", "/me/today/")] == [text] * 2
     assert not Player().get("/").root.having("data-share")
 
