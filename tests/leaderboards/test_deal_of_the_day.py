@@ -57,7 +57,7 @@ def test_it_leads_with_who_has_played_and_the_times_to_beat():
 def test_after_another_deal_it_is_the_one_to_play_next():
     assert "Next: Klondike · Three cards" in winner("Sita", 100, "freecell").look().text
     player = winner("Gita", 100, "klondike-3")
-    assert "Won in 1:40 Next: Pyramid" in lead(player).text
+    assert "Won in 1:40 See result Next: Pyramid" in lead(player).text
 
 
 def test_a_board_with_few_players_gives_the_coachs_own_moves_and_no_made_up_row():

@@ -94,7 +94,8 @@ def test_a_large_season_is_left_to_the_job_which_reads_only_days_that_changed(mo
     count_seasons()
     assert table() == [(1, "Gita", 5000)]
     Season.objects.all().delete(), SeasonDay.objects.all().delete()
-    assert len(table(player=sita)) == 2
+    with later(1):
+        assert len(table(player=sita)) == 2
 
 
 def test_a_player_finds_their_own_row_on_any_page(monkeypatch):
