@@ -39,6 +39,9 @@ def export(request: HttpRequest) -> HttpResponseBase:
         "email": player.email,
         "google": SocialAccount.objects.filter(user=player).values_list("uid", flat=True).first(),
         "joined": player.date_joined,
+        "last_signed_in": player.last_login,
+        "former_names": list(player.former_names.values_list("name_key", flat=True)),
+        "reported_names": list(player.reported_names.values_list("name_key", flat=True)),
         "preferences": chosen_preferences(player),
     }
     for _receiver, part in export_wanted.send(User, player=player, streamed=True):

@@ -42,3 +42,8 @@ def site_address(request: HttpRequest) -> str:
 def reset_path(account: User) -> str:
     link = {"uidb36": user_pk_to_url_str(account), "key": default_token_generator.make_token(account)}
     return reverse("account_reset_password_from_key", kwargs=link)
+
+
+def sends_mail() -> bool:
+    """With no mail server, a mail is only written to a file."""
+    return bool(settings.EMAIL_URL) or "filebased" not in settings.EMAIL_BACKEND

@@ -75,6 +75,13 @@ def send_due() -> None:
         claimed.delete()
 
 
+def delete_old_files() -> None:
+    """Those that stand in for mails when there is no server, once their links have stopped working."""
+    for path in (settings.DATA / "mail").glob("*.log"):
+        if time.time() - path.stat().st_mtime > settings.PASSWORD_RESET_TIMEOUT:
+            path.unlink(missing_ok=True)
+
+
 def _send_link(account: User, mail: ResetMail) -> None:
     url = mail.site + reset_path(account)
     with translation.override(mail.language):

@@ -22,24 +22,26 @@ from . import words
 from .screening import objection_to
 
 SHOWN = 50
-SCREENED_EVERY = 24 * 3600  # seconds, and whenever the lists change
+SCREENED_AT_ONCE = 5000  # accounts, which take about a second
 
 
-def _screen_accounts() -> None:
-    """For names that were taken before a word was on the lists."""
+def _screen_accounts() -> bool:
+    """For names that were taken before a word was on the lists. False if more are left for the next page."""
     lists = [words.STAFF, words.GUEST, words.ALONE, words.OBSCENE, settings.REFUSED_WORDS, settings.SITE_NAMES]
-    if cache.get("names-screened-for") == lists:
-        return
-    accounts = User.objects.filter(is_staff=False).exclude(username=None).values_list("pk", "username", "name_key")
+    screened_for, last = cache.get("names-screened", (lists, 0))
+    accounts = User.objects.filter(is_staff=False, pk__gt=last if screened_for == lists else 0).exclude(username=None)
+    some = list(accounts.order_by("pk").values_list("pk", "username", "name_key")[:SCREENED_AT_ONCE])
     found = [
         DoubtedName(account_id=pk, name_key=key or "", objection=objection)
-        for pk, name, key in accounts
+        for pk, name, key in some
         if (objection := objection_to(name or ""))
     ]
     DoubtedName.objects.bulk_create(
         found, update_conflicts=True, unique_fields=["account", "name_key"], update_fields=["objection"]
     )
-    cache.set("names-screened-for", lists, SCREENED_EVERY)
+    if some:
+        cache.set("names-screened", (lists, some[-1][0]), 365 * 24 * 3600)
+    return len(some) < SCREENED_AT_ONCE
 
 
 def _waiting(staff: User) -> QuerySet[DoubtedName]:
@@ -85,7 +87,8 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         messages.info(request, _answer(request, staff))
         return redirect("names-queue")
-    _screen_accounts()
+    if not _screen_accounts():
+        messages.warning(request, "More accounts are still to be screened. Reload this page to go on.")
     waiting = _waiting(staff)
     names = waiting.select_related("account").annotate(reports=Count("reporters")).order_by("-reports", "pk")
     context = {"title": "Names to look at", "names": names[:SHOWN], "count": waiting.count()}

@@ -23,25 +23,13 @@ class Objection(TextChoices):
 
 
 _LETTERS = "a-z\u0900-\u0963\u0971-\u097f"
-_STARTS, _ENDS, _GAP = f"(?<![{_LETTERS}])", f"(?![{_LETTERS}])", f"[^0-9{_LETTERS}]*"
-_STAND_INS = {
-    "a": "[a4@]",
-    "b": "[b8]",
-    "e": "[e3]",
-    "g": "[g9]",
-    "i": "[il1!]",
-    "l": "[li1]",
-    "m": "(?:m|rn)",
-    "o": "[o0]",
-    "s": "[s5$]",
-    "t": "[t7]",
-}
+_STARTS, _ENDS, _GAP = f"(?<![{_LETTERS}])", f"(?![{_LETTERS}])", f"[^0-9{_LETTERS}]"
+_STAND_INS = {"a": "4@", "b": "8", "e": "3", "g": "9", "i": "l1!", "l": "i1", "o": "0", "s": "5$", "t": "7"}
 # Nepali is spelled freely in these: long and short vowels, nasals, and half letters.
 _SAME_SOUND = str.maketrans("ीूईऊंणञ", "िुइउननन", "़्ँ")
 _REAL = re.compile(f"{_STARTS}({'|'.join(words.REAL.split())}){_ENDS}")
-_CONTACT = re.compile(
-    rf"\bw\W*w\W*w\b|\bhttps?\b|\w\.({'|'.join(words.DOMAINS.split())})\b|(\.|\bdot)\W*(com|net|org)\b|(\d[\W_]*){{9}}"
-)
+_DOMAIN = rf"\w\.({'|'.join(words.DOMAINS.split())})(?![a-z])|(\.|\bdot)\W*(com|net|org)\b|\w{{3}}[ _-]com\b"
+_CONTACT = re.compile(rf"\bw\W*w\W*w\b|\bhttps?\b|{_DOMAIN}|(\d[\W_]*){{9}}")
 
 
 @lru_cache(maxsize=4096)
@@ -70,28 +58,33 @@ def _parted(name: str) -> str:
     return "".join(f" {char}" if before.islower() and char.isupper() else char for before, char in pairwise(f" {name}"))
 
 
+def _letter(letter: str) -> str:
+    """It or a stand-in, drawn out to any length."""
+    forms = [f"{re.escape(form)}+" for form in letter + _STAND_INS.get(letter, "")]
+    return f"(?:{'|'.join(forms + ['rn'] * (letter == 'm'))})"
+
+
 def _spelling(word: str, gap: str) -> str:
-    """Any letter may be drawn out."""
-    letters = re.sub(r"[\s*._-]", "", _plain(word))
-    return gap.join(f"{_STAND_INS.get(letter, re.escape(letter))}+" for letter in letters)
+    return gap.join(map(_letter, re.sub(r"[\s*._-]", "", _plain(word))))
 
 
 def _pattern(listed: Iterable[str], ending: str = "") -> re.Pattern[str]:
-    """Gaps are passed over only from the start of a word, or "Prasad Min" would hold "admin"."""
-    spaced, inside = [], []
+    """A word with some gaps must be whole, or "Prasad Min" would hold "admin". One with all or none need not."""
+    at_a_start, anywhere = [], []
     for word in listed:
+        at_a_start.append(_spelling(word, f"{_GAP}*") + ending + _ENDS)
         end = "" if word.endswith("*") else ending + _ENDS
-        spaced.append(_spelling(word, _GAP) + end)
-        if word.startswith("*"):
-            inside.append(_spelling(word, "") + end)
-    return re.compile("|".join([f"{_STARTS}(?:{'|'.join(spaced)})", *inside]))
+        if "*" in word:
+            forms = [_spelling(word, gap) + end for gap in ("", f"{_GAP}+")]
+            (anywhere if word.startswith("*") else at_a_start).extend(forms)
+    return re.compile("|".join([f"{_STARTS}(?:{'|'.join(at_a_start)})", *anywhere]))
 
 
 @cache
 def _patterns(site_names: tuple[str, ...], refused: tuple[str, ...]) -> tuple[re.Pattern[str], ...]:
     """For a word that poses, a name made of nothing else, and an obscenity."""
     posing = [*words.STAFF.split(), *words.GUEST.split()]
-    reserved = "|".join(_spelling(word, _GAP) for word in [*posing, *words.ALONE.split(), *site_names])
+    reserved = "|".join(_spelling(word, f"{_GAP}*") for word in [*posing, *words.ALONE.split(), *site_names])
     ending = f"(?:{'|'.join(map(_plain, words.ENDINGS.split()))})?"
     return (
         _pattern(posing),
@@ -100,20 +93,22 @@ def _patterns(site_names: tuple[str, ...], refused: tuple[str, ...]) -> tuple[re
     )
 
 
-def _holds(pattern: re.Pattern[str], name: str) -> bool:
+def _holds(pattern: re.Pattern[str], forms: Iterable[str]) -> bool:
     """Digits may stand for letters, but a number such as 455 is no word."""
-    return any(re.search(r"[^\W\d_]", found[0]) for found in pattern.finditer(name))
+    return any(re.search(r"[^\W\d_]", found[0]) for form in forms for found in pattern.finditer(form))
 
 
 def objection_to(name: str, of_a_player: bool = True) -> Objection | None:
     """A circle is no person, so "Office staff" poses as nobody."""
+    name = tidy_name(name)
     posing, reserved, obscene = _patterns(tuple(settings.SITE_NAMES.values()), tuple(settings.REFUSED_WORDS))
-    plain = _REAL.sub("real", _plain(_parted(tidy_name(name))))
-    if _holds(obscene, plain):
+    # Both as it is and parted, since a capital may begin a word or hide one.
+    forms = [_REAL.sub("real", _plain(form)) for form in dict.fromkeys([name, _parted(name)])]
+    if _holds(obscene, forms):
         return Objection.OBSCENE
     if _CONTACT.search(_plain(name)):
         return Objection.CONTACT
-    if (reserved.fullmatch(plain) and not plain.isdigit()) or (of_a_player and _holds(posing, plain)):
+    if (reserved.fullmatch(forms[0]) and not name.isdigit()) or (of_a_player and _holds(posing, forms)):
         return Objection.POSING
     return None
 

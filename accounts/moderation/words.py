@@ -5,13 +5,13 @@ no real name can hold it: Kshitij, Padmini, Mujibur and Randip must pass.
 """
 
 STAFF = """
-    admin* *admin moderator* *moderator staff official webmaster sysop superuser sanchalak*
+    admin* *admin *admins moderator* *moderator staff official webmaster sysop superuser sanchalak*
     सञ्चालक* एडमिन* *एडमिन प्रशासक* व्यवस्थापक* कर्मचारी स्टाफ मोडरेटर आधिकारिक
 """
 GUEST = "guest pahuna पाहुना"
 # Harmless beside another word, as in "Team Gorkha" or "Solitaire King".
 ALONE = """
-    you tapai tapain timi the site support system team help helpdesk service mod root coach solitaire
+    you tapai tapain timi the site siteowner customer support system team help helpdesk service mod root coach solitaire
     तपाईं तपाई तिमी सोलिटेयर टोली सहायता प्रशिक्षक
 """
 REAL = "padmin"  # names that a listed word would refuse
@@ -22,6 +22,9 @@ OBSCENE = """
     *cocksuck* pussy pussies slut* *whore* bastard* wank wanker* twat penis vagina* tits titties boob dildo* *blowjob*
     handjob* porn porno* pornstar* pornhub* rape rapist* sex sexy horny cum jizz milf retard retarded piss nazi hitler
 
+    *motherfuk* shithole bigdick *mydick sexy* pussy*
+
+    mujiko* mujhi mugi jhatha machikne ladokha* मुजीको* राण्डी *मचिक्ने*
     muji muzi *machikn* *machickn* *maachikn* chikne* chikney chikni chikuwa chikeko chikdin* randi *randiko* lado puti
     jatha jantha geda gandu gaand gand chutiya* chutia chut *madarchod* *madharchod* *maderchod* *behenchod*
     *bhenchod* *bahanchod* *bhosdi* *bhosad* lauda lavda loda lund beshya besya valu khate

@@ -25,7 +25,8 @@ from . import recovery_codes
 from .confirmation import SUSPENDED, PasswordForm
 from .passwords import new_password_field
 
-TRIES = Limit("recovery", _("Too many tries."), 5, 100)
+# Not for each account, or a stranger could keep its owner out. A code is too long to guess.
+TRIES = Limit("recovery", _("Too many tries."), 0, 20)
 WRONG_CODE = _("That name and code do not match.")
 
 
@@ -43,8 +44,7 @@ class RecoveryForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        known = User.objects.known_as(self.cleaned_data["login"])
-        TRIES.count(self.request, known[0].pk if known else None)
+        TRIES.count(self.request)
         if not (code := recovery_codes.code_of(self.cleaned_data["login"], self.cleaned_data["code"])):
             raise forms.ValidationError(WRONG_CODE)
         if not code.account.is_active:
@@ -75,6 +75,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (account := form.spend()):
         get_adapter().forget_wrong_passwords(account)
         login(request, account)
+        recovery_codes.shut_out_google(request, account)
         messages.success(request, _("Your password has been changed, and that code is used up."))
         return go_back(destination_of(request))
     return render(request, "account/recover.html", {"form": form})

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
+from allauth.socialaccount.models import SocialAccount
+from django.contrib import messages
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 
 from accounts.common.language import digits
+from accounts.mail.links import sends_mail
 from accounts.models import RecoveryCode, User
 from accounts.players import opens_a_page
 
@@ -26,7 +30,7 @@ def renew(request: HttpRequest) -> None:
 
 @receiver(user_logged_in)
 def give_if_needed(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if not user.email and not RecoveryCode.objects.filter(account=user).exists():
+    if not (user.email and sends_mail()) and not RecoveryCode.objects.filter(account=user).exists():
         renew(request)
 
 
@@ -36,6 +40,13 @@ def _end_with_the_password(request: HttpRequest, user: User, **kwargs: Any) -> N
     RecoveryCode.objects.filter(account=user).delete()
     if request.user == user:
         give_if_needed(request, user)
+
+
+@receiver(password_reset)
+def shut_out_google(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Whoever took the account over could have linked their own."""
+    if SocialAccount.objects.filter(user=user).delete()[0]:
+        messages.info(request, _("Google no longer signs you in to this account."))
 
 
 def code_to_show(request: HttpRequest) -> str:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.common import language, redirects
+from accounts.mail.links import sends_mail
 from accounts.sign_in.recovery_codes import code_to_show
 
 register = template.Library()
@@ -46,6 +47,7 @@ def offers_google() -> bool:
     return bool(settings.GOOGLE_SERVER)
 
 
+register.simple_tag(sends_mail)
 register.filter(language.grouped)
 register.simple_tag(language.site_name)
 register.simple_tag(language.public_url)

@@ -90,7 +90,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "offers": offers,
         "lead": lead,
         "number": number_of(day),
-        "next": next_offer(offers),
+        "next": next_offer({name: each for name, each in offers.items() if not in_play or each.attempt != in_play}),
         "new_deals": [chosen_variant(player, game) for game in GAMES],
         "tiles": [_tile(game, offers) for game in GAMES],
         "to_resume": [game for game in to_resume if game != lead.attempt],

@@ -1,5 +1,7 @@
 """A player's day as a few lines for a chat. It says nothing of the cards, and nothing of what was not played."""
 
+from datetime import date
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -33,7 +35,7 @@ def _outcome(game: Game) -> str:
     return score_text(game.played_variant, game.score) if game.score and not game.hinted else _("Played")
 
 
-def _place(game: Game) -> str:
+def place_of(game: Game) -> str:
     """Only one that anybody can see on the board. The last is not told as the last."""
     result = getattr(game, "result", None)
     if not (result and result.listed):
@@ -43,14 +45,22 @@ def _place(game: Game) -> str:
     return (_("Place %(place)s of %(size)s") if rank < board.size else _("Place %(place)s")) % figures
 
 
-def day_text(offers: dict[str, Offer], streak: int) -> str:
+def _played(offers: dict[str, Offer]) -> list[Game]:
+    return [offer.attempt for offer in offers.values() if offer.attempt and offer.is_over and offer.attempt.moves]
+
+
+def has_news(offers: dict[str, Offer]) -> bool:
+    return bool(_played(offers))
+
+
+def day_text(offers: dict[str, Offer], streak: int, day: date | None = None) -> str:
     """Short lines, since chat bubbles are narrow. Viber and Messenger would read * and _ as styles."""
-    lead = deal_of_the_day(day := today(), offers)
-    played = [offer.attempt for offer in offers.values() if offer.attempt and offer.is_over and offer.attempt.moves]
+    day = day or today()
+    lead, played = deal_of_the_day(day, offers), _played(offers)
     lines = [f"♠ {site_name()} #{digits(number_of(day) or '')} · {both_dates(day, 'j F')}"]
     if lead.attempt and lead.attempt in played:
         played.remove(lead.attempt)
-        lines += filter(None, [_outcome(lead.attempt), _place(lead.attempt)])
+        lines += filter(None, [_outcome(lead.attempt), place_of(lead.attempt)])
     if streak:
         in_a_row = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": digits(streak)}
         lines.append(f"🔥 {in_a_row}")

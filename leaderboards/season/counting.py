@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import chain
+from uuid import uuid4
 
 from django.core.cache import cache
-from django.utils import timezone
 
 from accounts.common import rows
 from games.deals.calendar import today
 from games.engine import VARIANTS
+from games.engine.scores import WIN
 from games.models import DailyDeal
 from leaderboards.boards.board import PLACING, Board
 
@@ -46,7 +47,8 @@ def _changes_and_places(month: date) -> tuple[Counter[date], int]:
 
 
 def _count_day(day: date, changes: int) -> SeasonDay:
-    query = f"SELECT player_id FROM leaderboards_place WHERE board = %s ORDER BY {', '.join(PLACING)}"
+    winner = f"CASE WHEN piles = {WIN} THEN player_id END"
+    query = f"SELECT {winner} FROM leaderboards_place WHERE board = %s ORDER BY {', '.join(PLACING)}"
     boards = ([player for (player,) in rows.values(query, Board(variant, day).key)] for variant in VARIANTS)
     counted = {"changes": changes, "packed": _packed(days_points(boards).items())}
     return SeasonDay.objects.update_or_create(day=day, defaults=counted)[0]
@@ -58,11 +60,11 @@ def _up_to_date(month: date, season: Season | None) -> Season:
     if season and season.changes == changes.total():
         return season
     if not changes and not season:
-        return Season(month=month, changes=0, places=0, counted_at=timezone.now(), packed=b"")
+        return Season(month=month, changes=0, places=0, packed=b"")
     kept = {each.day: each for each in SeasonDay.objects.filter(day__in=changes) if each.changes == changes[each.day]}
     days = [kept.get(day) or _count_day(day, changes[day]) for day in changes]
     table = months_points(zip(*columns_of(day.packed, 2), strict=True) for day in days)
-    counted = {"changes": changes.total(), "places": places, "counted_at": timezone.now(), "packed": _packed(table)}
+    counted = {"changes": changes.total(), "places": places, "version": uuid4(), "packed": _packed(table)}
     return Season.objects.update_or_create(month=month, defaults=counted)[0]
 
 

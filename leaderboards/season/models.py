@@ -1,5 +1,7 @@
 """Both tables can be emptied at any time, and are then worked out again."""
 
+import uuid
+
 from django.db import models
 
 
@@ -18,7 +20,7 @@ class Season(models.Model):
     month = models.DateField(primary_key=True, help_text="Its first day.")
     changes = models.PositiveBigIntegerField(help_text="Of the month's boards, when they were read.")
     places = models.PositiveIntegerField(help_text="On those boards.")
-    counted_at = models.DateTimeField()
+    version = models.UUIDField(default=uuid.uuid4, help_text="New at each count, so that a process can keep its copy.")
     packed = models.BinaryField(help_text="Each player, their points and their days, best first.")
 
     def __str__(self) -> str:

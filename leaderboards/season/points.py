@@ -12,12 +12,16 @@ def points_for(rank: int, size: int) -> int:
     return -(-MOST_POINTS * (size + 1 - rank) // (size + 1))
 
 
-def days_points(boards: Iterable[Sequence[int]]) -> dict[int, int]:
-    """Each player's points from their best place. A board is its players, best first."""
+def days_points(boards: Iterable[Sequence[int | None]]) -> dict[int, int]:
+    """Each player's points from their best win. A board is its winners, best first, and then None for each score.
+
+    A score earns nothing, or giving up at once on an empty board would earn half.
+    """
     best: dict[int, int] = {}
     for players in boards:
         for rank, player in enumerate(players, 1):
-            best[player] = max(best.get(player, 0), points_for(rank, len(players)))
+            if player is not None:
+                best[player] = max(best.get(player, 0), points_for(rank, len(players)))
     return best
 
 

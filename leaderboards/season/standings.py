@@ -18,7 +18,7 @@ from leaderboards.models import Result
 
 from .counting import columns_of, season_of
 from .models import Season
-from .points import points_for
+from .points import DAYS_COUNTED, points_for
 
 _BADGES = [(100, "gold", _("Top hundredth")), (10, "silver", _("Top tenth")), (2, "bronze", _("Top half"))]
 
@@ -62,12 +62,12 @@ class Standings:
 
 
 @lru_cache(maxsize=4)
-def _unpacked(season: Season, *version: object) -> Standings:
+def _unpacked(season: Season, version: object) -> Standings:
     return Standings(columns_of(season.packed, 3))
 
 
 def standings_of(season: Season) -> Standings:
-    return _unpacked(season, season.changes, season.counted_at)
+    return _unpacked(season, season.version) if season.places else Standings([(), (), ()])
 
 
 class Finish(NamedTuple):
@@ -96,11 +96,21 @@ def _points_of(result: Result, board: Board, rank: int) -> int:
     return points_for(rank, board.size + (not result.listed))
 
 
-def days_best(result: Result, board: Board, rank: int) -> tuple[int, int]:
-    """What a fair result's place is worth now, and the most that another of its player's that day is."""
-    others = list(Result.objects.fair().filter(player=result.player_id, day=board.day).exclude(pk=result.pk))
+class Earned(NamedTuple):
+    """What a win is worth now."""
+
+    points: int
+    best_other: int  # of its player's other wins that day
+    counted_days: int  # DAYS_COUNTED if the player has more days than that in the month, and else 0
+
+
+def earned_by(win: Result, board: Board, rank: int) -> Earned:
+    month = Result.objects.fair().wins().filter(player=win.player_id, day__range=(board.day.replace(day=1), board.day))
+    wins = list(month.values_list("pk", "day"))
+    others = list(Result.objects.filter(pk__in=[pk for pk, day in wins if day == board.day and pk != win.pk]))
     boards = [Board(other.variant, board.day) for other in others]
     if boards:
         load_tallies(boards)
     worth = [_points_of(other, its, its.rank_of(other)) for other, its in zip(others, boards, strict=True)]
-    return _points_of(result, board, rank), max(worth, default=0)
+    has_spare_days = len({day for _pk, day in wins}) > DAYS_COUNTED
+    return Earned(_points_of(win, board, rank), max(worth, default=0), DAYS_COUNTED * has_spare_days)

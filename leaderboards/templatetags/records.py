@@ -19,12 +19,12 @@ from leaderboards.boards.charts import DaysTimes
 from leaderboards.boards.markup import bars_html, rows_html
 from leaderboards.boards.turnout import turnout
 from leaderboards.models import Result
-from leaderboards.profile.day_card import day_text
+from leaderboards.profile.day_card import day_text, has_news, place_of
 from leaderboards.profile.records import Records
 from leaderboards.profile.streaks import counted_days, day_made_up_by, days_won, mend_of, streak_of
 from leaderboards.results.of_games import load_results
 from leaderboards.results.share import loss_text, share_text
-from leaderboards.season.standings import days_best
+from leaderboards.season.standings import earned_by
 
 register = template.Library()
 WINS_ON_A_PAGE = 10
@@ -53,7 +53,7 @@ def standing(game: Game) -> dict[str, Any]:
                 "others": others,
                 "times": result.won and DaysTimes(board, result),
             }
-            context["points"], context["other_points"] = days_best(result, board, rank)
+            context["earned"] = result.won and earned_by(result, board, rank)
     return context
 
 
@@ -62,6 +62,7 @@ def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
     """The buttons under a finished game. After a day's deal, the main one leads to a missed day's, or today's next."""
     result = Result.objects.filter(game=game).first()
     context: dict[str, Any] = {"game": game, "result": result, "why_no_review": why_no_review}
+    is_void = result and result.ruling == Result.Ruling.VOID
     context["text"] = share_text(result) if result else loss_text(game) if game.day else ""
     if game.daily_id and game.won and game.kind == Game.Kind.PRACTICE:
         days = counted_days(game.player_id)
@@ -70,21 +71,26 @@ def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
         offers = offers_on(today(), game.player_id)
         lead = deal_of_the_day(today(), offers)
         context["next"] = lead if lead.grade is not None and not lead.is_over else next_offer(offers)
-        if not context["next"] and any(offer.is_over for offer in offers.values()):
+        if not context["next"] and has_news(offers):
             context["day_text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
-        elif lead.attempt == game:
-            context["text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
-    context["shares_next"] = context["text"] and (game.won or why_no_review) and "day_text" not in context
+        if game.day and game.moves and not is_void:
+            its_offers = offers if game.day == today() else offers_on(game.day, game.player_id)
+            if deal_of_the_day(game.day, its_offers).attempt == game:
+                context["text"] = day_text(its_offers, streak_of(days_won(game.player_id)).current, game.day)
+    is_news = game.moves and not is_void and (game.won or why_no_review)
+    context["shares_next"] = context["text"] and is_news and "day_text" not in context
     return context
 
 
 @register.inclusion_tag("leaderboards/crowd.html")
 def crowd(offer: Offer) -> dict[str, Any]:
-    """How many have played one of today's deals, and what there is to beat."""
-    variant, day = offer.variant.name, today()
-    times = Board(variant, day).fastest_times(FEW, without=0)
-    aim = len(times) < FEW and moves_to_beat(variant, day)
-    return {"variant": variant, "played": turnout(variant, day)[0], "times": times, "aim": aim}
+    """How many have played one of today's deals, and what there is to beat or, afterwards, the player's place."""
+    board = Board(offer.variant.name, today())
+    context: dict[str, Any] = {"variant": board.variant, "played": turnout(board.variant, board.day)[0]}
+    if offer.attempt and offer.is_over:
+        return context | {"is_over": True, "place": place_of(offer.attempt)}
+    times = board.fastest_times(FEW, without=0)
+    return context | {"times": times, "aim": len(times) < FEW and moves_to_beat(board.variant, board.day)}
 
 
 @register.inclusion_tag("leaderboards/week.html")
@@ -102,7 +108,7 @@ def my_week(player: User | None, offers: dict[str, Offer]) -> dict[str, Any]:
         "some_over": any(over),
         "all_over": all(over),
         "mend": mend_of(player_id, won),
-        "text": any(over) and day_text(offers, streak),
+        "text": has_news(offers) and day_text(offers, streak),
     }
 
 

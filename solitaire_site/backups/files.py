@@ -4,13 +4,15 @@ import os
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.db import Error
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Min
 from django.utils import timezone
 
 from solitaire_site.start_locks import file_lock
@@ -38,6 +40,17 @@ def _sync(path: Path) -> None:
         os.close(descriptor)
 
 
+def _lineage() -> bytes:
+    """Names this database by when it was made, which a restore keeps."""
+    return str(MigrationRecorder.Migration.objects.aggregate(at=Min("applied"))["at"]).encode()
+
+
+def is_of_this_database(path: Path) -> bool:
+    with suppress(OSError, BadZipFile), ZipFile(path) as archive:
+        return archive.comment == _lineage()
+    return False
+
+
 def back_up(folder: Path, kind: str = "manual") -> Path:
     database = site_database()
     with _explained():
@@ -54,6 +67,7 @@ def back_up(folder: Path, kind: str = "manual") -> Path:
                 draft.touch(mode=0o600)
                 with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                     archive.write(dump, database.member)
+                    archive.comment = _lineage()
                     archive.writestr(KEY, settings.SECRET_KEY)
                 _sync(draft)
                 draft.replace(path)

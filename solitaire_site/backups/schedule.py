@@ -74,16 +74,22 @@ def back_up() -> None:
         cache.set(_LATEST, stored[-1].made_at, 7 * 24 * 3600)
 
 
+def _ours(kind: str) -> list[_Backup]:
+    """A site that has lost its data starts a new database, whose backups must not push out the old one's."""
+    return [each for each in _stored(kind) if files.is_of_this_database(each.path)]
+
+
 def _delete_old() -> None:
     """One from before a migration goes when that night's does. One that was asked for stays."""
-    if too_many := _stored(NIGHTLY)[: -settings.BACKUPS_KEPT]:
-        oldest_kept = _stored(NIGHTLY)[len(too_many)].made_at
-        for each in [*too_many, *(each for each in _stored(MIGRATING) if each.made_at < oldest_kept)]:
-            each.path.unlink(missing_ok=True)
+    nightly = _ours(NIGHTLY)
+    if len(nightly) > settings.BACKUPS_KEPT:
+        for each in nightly + _ours(MIGRATING):
+            if each.made_at < nightly[-settings.BACKUPS_KEPT].made_at:
+                each.path.unlink(missing_ok=True)
 
 
 def before_migrating(plan: Sequence[object], **kwargs: Any) -> None:
-    """Django's `pre_migrate`. A migration that is tried again and again replaces only its own last backup."""
+    """Django's `pre_migrate`. Of a migration that is tried again and again, the first and last backups stay."""
     if not (plan and settings.BACKUPS_KEPT and (applied := MigrationRecorder(connection).applied_migrations())):
         return
     kind = f"{MIGRATING}-{len(applied) + 1}"
@@ -92,5 +98,5 @@ def before_migrating(plan: Sequence[object], **kwargs: Any) -> None:
     except BackupError as error:
         way_on = "To migrate with no backup, set SOLITAIRE_BACKUPS_KEPT=0."
         raise CommandError(f"Nothing was migrated, since no backup could be made first: {error}. {way_on}") from error
-    for each in [each for each in _stored(MIGRATING) if each.kind == kind][:-1]:
+    for each in [each for each in _ours(MIGRATING) if each.kind == kind][1:-1]:
         each.path.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from games.engine import GAMES, VARIANTS, deal
 from games.engine.grades import Grade
 from games.models import DailyDeal
 from games.play.day import leading_variant, number_of
-from tests.players import AT_NOON, TODAY, Player, store_daily, winner, winning_line
+from tests.players import AT_NOON, TODAY, Player, later, store_daily, winner, winning_line
 
 pytestmark = AT_NOON
 
@@ -57,7 +57,22 @@ def test_it_leads_with_who_has_played_and_the_times_to_beat():
 def test_after_another_deal_it_is_the_one_to_play_next():
     assert "Next: Klondike · Three cards" in winner("Sita", 100, "freecell").look().text
     player = winner("Gita", 100, "klondike-3")
-    assert "Won in 1:40 See result Next: Pyramid" in lead(player).text
+    assert lead(player).text.endswith("Won in 1:40 See result 1 has played. Place 1 Next: Pyramid")
+    player.today("pyramid")
+    assert "Next: Pyramid" not in lead(player).text
+
+
+def test_a_win_after_midnight_is_shared_with_its_own_number():
+    (player := Player("Sita")).today("klondike-3")
+    with later(12 * 3600 - 30):
+        player.look()
+        (share,) = player.win(60).root.having("data-text")
+    assert share["data-text"].startswith("♠ Solitaire #69 · 10 March\nWon in 12:00:30\nPlace 1")
+
+
+def test_a_day_with_no_move_is_not_offered_for_sharing():
+    (player := Player()).today("klondike-3"), player.press("give-up")
+    assert not player.get("/").root.having("data-share")
 
 
 def test_a_board_with_few_players_gives_the_coachs_own_moves_and_no_made_up_row():

@@ -11,7 +11,7 @@ from leaderboards.season.standings import Standings, seasons_of
 from leaderboards.tasks import count_seasons
 from tests.friends import circle_of
 from tests.leaderboards.days import DAY, play_offline, win_past, win_ranked
-from tests.players import AT_NOON, PASSWORD, TODAY, Player, later, winner
+from tests.players import AT_NOON, PASSWORD, TODAY, Player, later, winner, winning_line
 
 pytestmark = AT_NOON
 SEASON = "/leaderboard/season/"
@@ -71,6 +71,27 @@ def test_what_takes_no_place_earns_nothing():
     assert table() == []
 
 
+def test_a_score_earns_nothing_but_is_somebody_to_beat():
+    (loser := Player("Loser")).today("aces-up")
+    loser.act(*winning_line("aces-up")[:-1])
+    with later(100):
+        assert points_shown(loser.press("give-up")) == []
+    assert (len(loser.board("aces-up").rows), table()) == (1, [])
+    assert points_shown(winner("Sita", variant="aces-up").look()) == [6667]
+    assert table() == [(1, "Sita", 6667)]
+
+
+def test_a_win_says_when_it_may_not_be_among_the_days_that_count():
+    player = Player("Sita")
+    said = ["10 best days" in win_ranked(player, -ahead).text for ahead in range(DAYS_COUNTED + 1)]
+    assert said == [False] * DAYS_COUNTED + [True]
+
+
+def test_a_guest_is_not_told_that_the_season_counts_them():
+    (guest := winner(None)).today("freecell")
+    assert "season" not in guest.win().text
+
+
 def test_a_ruling_a_suspension_and_a_deletion_follow_through_to_a_past_month():
     winner("Held", 1), winner("Sita", 50), (gita := winner("Gita", 60)), winner("Ram", 70)
     with later(40 * DAY):
@@ -94,8 +115,7 @@ def test_a_large_season_is_left_to_the_job_which_reads_only_days_that_changed(mo
     count_seasons()
     assert table() == [(1, "Gita", 5000)]
     Season.objects.all().delete(), SeasonDay.objects.all().delete()
-    with later(1):
-        assert len(table(player=sita)) == 2
+    assert len(table(player=sita)) == 2
 
 
 def test_a_player_finds_their_own_row_on_any_page(monkeypatch):

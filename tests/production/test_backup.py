@@ -17,6 +17,7 @@ from tests.stack import PgBouncer, postgres_program
 from tests.won_deals import WON_DEALS
 
 LINE = WON_DEALS["freecell"]["line"].split()
+MADE_ANEW = "UPDATE django_migrations SET applied = '2026-01-01 00:00:00'"  # as after the loss of the data folder
 BALLAST = "import secrets; User.objects.create(preferences={'ballast': secrets.token_hex(20_000_000)})"
 
 
@@ -132,6 +133,11 @@ def test_each_night_has_one_and_only_so_many_are_kept_and_status_says_when_they_
         assert nightly == [f"{start + timedelta(days=days):%F}" for days in (2, 3)]
         assert asked_for.exists()
         assert [is_stale(73), is_stale(75)] == [False, True]
+        before = set(site.data.glob("backups/*.zip"))
+        site.run(f"from django.db import connection; connection.cursor().execute({MADE_ANEW!r})")
+        for hours in [72, 96, 120]:
+            after(hours, "back_up()")
+        assert before < set(site.data.glob("backups/*.zip"))
     finally:
         site.kill()
 

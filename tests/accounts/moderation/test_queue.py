@@ -92,6 +92,15 @@ def test_a_word_that_the_operator_adds_brings_its_accounts(settings):
     assert waiting(staff) == ["Casino King would be refused: obscene"]
 
 
+def test_many_older_accounts_are_screened_a_page_at_a_time(monkeypatch):
+    monkeypatch.setattr("accounts.moderation.queue.SCREENED_AT_ONCE", 2)
+    for name in ["Admin 1", "Sita", "Admin 2"]:
+        User.objects.create_user(name)
+    staff = staff_member()
+    assert "still to be screened" in staff.get(QUEUE).text
+    assert len(waiting(staff)) == 2
+
+
 def test_only_staff_who_may_change_accounts_have_the_queue():
     assert Player("Sita").get(QUEUE).status == 302
     assert staff_member(is_superuser=False).get(QUEUE).status == 403

@@ -14,18 +14,21 @@ pytestmark = AT_NOON
 POSING = """Admin|a d m i n|A.D.M.I.N|Аdmin|ᴀᴅᴍɪɴ|Ａｄｍｉｎ|Admín|Adm1n|AdmIn
     |Admln|Adrnin|ad\u200dmin|RamAdmin|ramadmin|Admin2
     |Administrator|Site staff|Official Ram|Moderator 7|You|Y0u|yοu|You 2|Guest|Guest 6|guest_12|Ram guest|पाहुना ८|तपाईं
-    |सञ्चालक|संचालक|एडमिन|Solitaire|Solitaire Team|The Coach|सोलिटेयर|support"""
+    |सञ्चालक|संचालक|एडमिन|Solitaire|Solitaire Team|The Coach|सोलिटेयर|support
+    |superaDmin|theadmins|Site Owner|Customer Support"""
 CONTACT = """www.cheap.example|w w w cheap|cheap.com|Cheap.COM.np|cheap . com|cheap dot com|bet.xyz|сheap.соm|9800000000
-    |980-000-0000|Ram 98 00 00 00 00|९८००००००००|01-4412345"""
+    |980-000-0000|Ram 98 00 00 00 00|९८००००००००|01-4412345|1xbet com|1xbet_com|bet.com1"""
 OBSCENE = """fuck you|F.U.C.K|f u c k|xxfuckxx|fuuuck|Fυck|MotherFucker|sh1t|s h i t|BigDick
     |bitches|muji|M.u.j.i|MujiAdmin
-    |muuji 7|mujiko|machikne|Ma Chik Ne|tero randi|randikochhoro|मुजी|मुजि|मु जी|मु.जी|माचिक्ने|रण्डी|रन्डी|रंडी|राम लाडो"""
+    |muuji 7|mujiko|machikne|Ma Chik Ne|tero randi|randikochhoro|मुजी|मुजि|मु जी|मु.जी|माचिक्ने|रण्डी|रन्डी|रंडी|राम लाडो
+    |MotherfuCker|motherf.u.c.k.e.r|राण्डी|मुजीकोछोरा|mujikochoro|bigdick|sexygirl"""
 ORDINARY = """Kshitij|Kshitiz Adhikari|Akshita Rai|Ashita|Harshit|Dikshit|Dikshya|Shital|Ishita|Nishit|Rakshit|Parikshit
     |Hardik|Mujibur|Mujib|Padmini|Padmin Oli|Badminton Bikash|Prasad Min|Min Bahadur|Randip|Randhir|Gandaki|Gandharva
     |Putali|Kunti|Shakuntala|Fakir|Phurba|Assam|Bassam|Titiksha|Essex|Hancock|Scunthorpe
     |Ram 2058|Ram 20580512|Sita 455|007
     |R.K.Sharma|Ram K.C.|Ram.Thapa|Youraj|Young Tiger|Modnath|Binod|Team Gorkha|Solitaire King|Player 123456|Stafford
-    |सीता|क्षितिज|मुजिब|रामु जी|पुतली|गण्डकी|फकिर|रणदीप|पद्मिनी|李明|Даша|José"""
+    |सीता|क्षितिज|मुजिब|रामु जी|पुतली|गण्डकी|फकिर|रणदीप|पद्मिनी|李明|Даша|José
+    |Dil Dorje Tamang|Dil Dolma|Dilli Dotel|Putli Devi|Nazli|Nazil Ansari|A. D. Mingma|Aam Aadmi Nepal"""
 
 
 def each_of(text):

@@ -2,6 +2,7 @@ import pytest
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 
+from accounts.mail.links import reset_path
 from accounts.models import User
 from solitaire_site import environment
 from tests.openid_provider import Provider
@@ -83,6 +84,19 @@ def test_an_account_is_linked_and_unlinked_only_with_its_password(google):
     go(google, second := Player("Second"), "/accounts/google/", password=PASSWORD)
     assert "already signs in to another account" in second.get("/accounts/").text
     owner.post("/accounts/google/", password=PASSWORD, unlink="on")
+    assert go(google, Player()) == NAME
+
+
+@pytest.mark.parametrize("way", ["code", "link"])
+def test_getting_an_account_back_shuts_out_whoever_linked_google_to_it(google, way):
+    thief, owner = Player("Gita"), Player()
+    code = thief.get("/").root.having("data-recovery-code")[0].text
+    go(google, thief, "/accounts/google/", password=PASSWORD)
+    if way == "code":
+        owner.post("/accounts/password/recover/", login="Gita", code=code, password1="nine-black-jacks")
+    else:
+        owner.post(owner.get(reset_path(User.objects.get())).response.url, password1="nine-black-jacks")
+    assert "Google no longer signs you in" in owner.get("/").text
     assert go(google, Player()) == NAME
 
 

@@ -1,12 +1,16 @@
 """The ways back into an account: its email address, a recovery code, and a link from staff."""
 
 import json
+import os
+import time
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.core import serializers
 
+from accounts.mail import outbox
 from accounts.models import RecoveryCode, User
+from games.cleanup import clear_out
 from tests.players import AT_NOON, PASSWORD, Page, Player, staff_member, winner
 
 pytestmark = AT_NOON
@@ -89,9 +93,26 @@ def test_a_code_works_once_signs_out_other_phones_and_brings_a_guests_games(spel
 
 def test_wrong_codes_are_limited_and_another_accounts_is_wrong():
     code, other = (code_on(Player(name).get("/")) for name in ["Sita", "Gita"])
-    assert [recover("Sita", other).status for _ in range(5)] == [200] * 5
-    assert recover("SITA", code).status == 429
+    assert [recover("Sita", other).status for _ in range(19)] == [200] * 19
     assert "do not match" in recover("nobody", code).text
+    assert recover("Sita", code).status == 429
+    (elsewhere := Player()).client.defaults["REMOTE_ADDR"] = "192.0.2.1"
+    assert recover("Sita", code, player=elsewhere).status == 302
+
+
+def test_with_no_mail_server_every_account_gets_a_code_and_mail_files_do_not_stay(settings, tmp_path):
+    settings.DATA, settings.EMAIL_FILE_PATH = tmp_path, tmp_path / "mail"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    (player := Player()).sign_up("Sita", email="sita@example.com")
+    assert not code_on(player.get("/nowhere/")) and code_on(player.get("/"))
+    assert "no mail server" in Player().get("/accounts/password/reset/").text
+    Player().post("/accounts/password/reset/", email="sita@example.com")
+    outbox.send_due()
+    (file,) = (tmp_path / "mail").iterdir()
+    for days, stays in (2, True), (4, False):
+        os.utime(file, (written := time.time() - days * 24 * 3600, written))
+        clear_out()
+        assert file.exists() == stays
 
 
 def test_a_new_code_needs_the_password_and_a_new_password_ends_the_code():

@@ -56,7 +56,7 @@ def test_a_game_in_play_shows_none_of_its_cards_on_the_home_page():
 def test_after_the_last_deal_the_way_on_is_to_share_the_day_or_take_a_new_deal():
     player = Player()
     for variant in VARIANTS:
-        player.today(variant)
+        player.today(variant), player.act(winning_line(variant)[0])
         page = player.press("give-up")
     assert [each.text for each in page.table.having("class", "button primary")] == ["Share my day"]
     assert lead(player) == ["/play/klondike-1/new/"]
