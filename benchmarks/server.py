@@ -126,7 +126,7 @@ def pages(stack):
 def season(stack):
     """The season's page beside a board's, and its job, with 10,000 players a day."""
     bot, count = winner_among(stack), "from leaderboards.tasks import count_seasons; count_seasons()"
-    ((latest,),) = stack.sql("select max(board) from leaderboards_tally")
+    ((latest,),) = stack.sql("select board from leaderboards_tally group by 1 order by sum(size) desc limit 1")
     for when in ("from nothing", "after one more win"):
         timed = f"import time; began = time.perf_counter(); {count}; print(round(time.perf_counter() - began, 2))"
         print(f"counting {when}: {stack.site.run(timed)} s")

@@ -70,7 +70,7 @@ def _spelling(word: str, gap: str) -> str:
 
 def _pattern(listed: Iterable[str], ending: str = "") -> re.Pattern[str]:
     """A word with some gaps must be whole, or "Prasad Min" would hold "admin". One with all or none need not."""
-    at_a_start, anywhere = [], []
+    at_a_start, anywhere = list[str](), list[str]()
     for word in listed:
         at_a_start.append(_spelling(word, f"{_GAP}*") + ending + _ENDS)
         end = "" if word.endswith("*") else ending + _ENDS

@@ -16,9 +16,9 @@ from games.models import Game
 from games.play.day import Offer, deal_of_the_day, number_of, offers_on
 from games.render.game_words import score_text, variant_name
 from games.render.words import clock_text
-from leaderboards.boards.board import Board
 from leaderboards.models import Result
 
+from .finished import finished
 from .streaks import days_won, streak_of
 
 WON, HINTED, LOST, UNPLAYED = "🟩🟨🟥⬜"  # released under these names
@@ -40,8 +40,8 @@ def place_of(game: Game) -> str:
     result = getattr(game, "result", None)
     if not (result and result.listed):
         return ""
-    board = Board(game.variant, result.day)
-    figures = {"place": digits(rank := board.rank_of(result)), "size": digits(board.size)}
+    board, rank = finished(game).place
+    figures = {"place": digits(rank), "size": digits(board.size)}
     return (_("Place %(place)s of %(size)s") if rank < board.size else _("Place %(place)s")) % figures
 
 

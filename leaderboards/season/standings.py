@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import neg
 from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts.common import rows
 from accounts.models import User
 from games.deals.calendar import today
 from leaderboards.boards.board import Board, load_tallies
@@ -104,10 +105,17 @@ class Earned(NamedTuple):
     counted_days: int  # DAYS_COUNTED if the player has more days than that in the month, and else 0
 
 
+@cache
+def _fair_wins() -> rows.Statement:
+    return rows.condition_of(Result.objects.fair().wins())
+
+
 def earned_by(win: Result, board: Board, rank: int) -> Earned:
-    month = Result.objects.fair().wins().filter(player=win.player_id, day__range=(board.day.replace(day=1), board.day))
-    wins = list(month.values_list("pk", "day"))
-    others = list(Result.objects.filter(pk__in=[pk for pk, day in wins if day == board.day and pk != win.pk]))
+    condition, values = _fair_wins()
+    query = f"SELECT id, day FROM leaderboards_result WHERE {condition} AND player_id = %s AND day BETWEEN %s AND %s"
+    wins = rows.values(query, *values, win.player_id, board.day.replace(day=1), board.day)
+    that_day = [pk for pk, day in wins if day == board.day and pk != win.pk]
+    others = list(Result.objects.filter(pk__in=that_day)) if that_day else []
     boards = [Board(other.variant, board.day) for other in others]
     if boards:
         load_tallies(boards)

@@ -20,8 +20,9 @@ from leaderboards.boards.markup import bars_html, rows_html
 from leaderboards.boards.turnout import turnout
 from leaderboards.models import Result
 from leaderboards.profile.day_card import day_text, has_news, place_of
+from leaderboards.profile.finished import finished
 from leaderboards.profile.records import Records
-from leaderboards.profile.streaks import counted_days, day_made_up_by, days_won, mend_of, streak_of
+from leaderboards.profile.streaks import counted_days, day_made_up_by, mend_of, streak_of
 from leaderboards.results.of_games import load_results
 from leaderboards.results.share import loss_text, share_text
 from leaderboards.season.standings import earned_by
@@ -33,10 +34,11 @@ WINS_ON_A_PAGE = 10
 @register.inclusion_tag("leaderboards/standing.html")
 def standing(game: Game) -> dict[str, Any]:
     """What a finished game counts for."""
-    result = Result.objects.select_related("player").filter(game=game).first()
+    load_results([game])
+    result = finished(game).result
     context: dict[str, Any] = {"game": game, "result": result}
     if game.won and (game.daily_id or game.kind == Game.Kind.OFFLINE):
-        days = counted_days(game.player_id)
+        days = finished(game).days
         if made_up := day_made_up_by(game, days):
             context |= {"made_up": made_up, "mend": mend_of(game.player_id, days)}
         if made_up or result:
@@ -45,38 +47,34 @@ def standing(game: Game) -> dict[str, Any]:
         records = Records(game.player_id, game.variant)
         context |= {"is_best": records.is_best(result), "records": records}
         if result.day:
-            board = Board(result.variant, result.day)
-            rank, others = board.rank_of(result), board.size - result.listed
-            context |= {
-                "rank": rank,
-                "board": board,
-                "others": others,
-                "times": result.won and DaysTimes(board, result),
-            }
-            context["earned"] = result.won and earned_by(result, board, rank)
+            board, rank = finished(game).place
+            context |= {"rank": rank, "board": board, "others": board.size - result.listed}
+            if result.won:
+                context |= {"times": DaysTimes(board, result), "earned": earned_by(result, board, rank)}
     return context
 
 
 @register.inclusion_tag("leaderboards/way_on.html")
 def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
     """The buttons under a finished game. After a day's deal, the main one leads to a missed day's, or today's next."""
-    result = Result.objects.filter(game=game).first()
+    result = finished(game).result
     context: dict[str, Any] = {"game": game, "result": result, "why_no_review": why_no_review}
     is_void = result and result.ruling == Result.Ruling.VOID
     context["text"] = share_text(result) if result else loss_text(game) if game.day else ""
     if game.daily_id and game.won and game.kind == Game.Kind.PRACTICE:
-        days = counted_days(game.player_id)
+        days = finished(game).days
         context["mend"] = day_made_up_by(game, days) and mend_of(game.player_id, days)
     if game.daily_id and has_had_a_ranked_deal(game.player_id):
         offers = offers_on(today(), game.player_id)
         lead = deal_of_the_day(today(), offers)
         context["next"] = lead if lead.grade is not None and not lead.is_over else next_offer(offers)
         if not context["next"] and has_news(offers):
-            context["day_text"] = day_text(offers, streak_of(days_won(game.player_id)).current)
+            context["day_text"] = day_text(offers, streak_of(finished(game).days).current)
         if game.day and game.moves and not is_void:
             its_offers = offers if game.day == today() else offers_on(game.day, game.player_id)
-            if deal_of_the_day(game.day, its_offers).attempt == game:
-                context["text"] = day_text(its_offers, streak_of(days_won(game.player_id)).current, game.day)
+            if (its_lead := deal_of_the_day(game.day, its_offers)).attempt == game:
+                its_offers[game.variant] = its_lead._replace(attempt=game)  # whose place has been read
+                context["text"] = day_text(its_offers, streak_of(finished(game).days).current, game.day)
     is_news = game.moves and not is_void and (game.won or why_no_review)
     context["shares_next"] = context["text"] and is_news and "day_text" not in context
     return context

@@ -85,7 +85,7 @@ def test_a_closed_game_is_resumed_from_the_home_page(visit):
 def test_a_setting_is_remembered(visit):
     page = visit().page
     page.goto("/games/spider/")
-    page.get_by_role("button", name="Two suits, harder").click()
-    expect(page.locator("[aria-pressed=true]")).to_have_text("Two suits, harder")
+    page.get_by_role("button", name="2 suits").click()
+    expect(page.locator("[aria-pressed=true]")).to_have_text("2 suits")
     page.goto("/games/spider/")
-    expect(page.locator("[aria-pressed=true]")).to_have_text("Two suits, harder")
+    expect(page.locator("[aria-pressed=true]")).to_have_text("2 suits")

@@ -94,6 +94,7 @@ def test_a_race(visit, pooled, win):
 def test_a_challenge(visit, pooled, win):
     owner, friend = visit(**CLIPBOARD), visit(NEPALI)
     owner.page.goto("/games/freecell/")
+    owner.page.click("summary")
     owner.page.get_by_label("New deals").select_option("winnable")
     owner.page.click("#new-deal button")
     dealt = owner.ready().piles()
