@@ -1,6 +1,7 @@
+// @ts-check
 // A password is asked for once, so each has a way to see it.
 
-const wording = document.getElementById("passwords").dataset.show;
+const wording = document.getElementById("passwords")?.dataset.wording ?? "";
 
 /** @param {HTMLInputElement} field */
 function offerToShow(field) {
@@ -19,8 +20,8 @@ function offerToShow(field) {
   };
   tick.addEventListener("change", () => show(tick.checked));
   // Browsers and forms.js remember what was typed in a text field.
-  field.form.addEventListener("submit", () => show(false));
+  field.form?.addEventListener("submit", () => show(false));
   addEventListener("pagehide", () => show(false));
 }
 
-document.querySelectorAll("input[type=password]").forEach(offerToShow);
+for (const field of document.querySelectorAll("input")) if (field.type === "password") offerToShow(field);
