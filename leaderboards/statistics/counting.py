@@ -59,7 +59,7 @@ def count_open_days(seconds: float = math.inf) -> None:
     """Today first, and then those that have waited longest, for as long as there is time."""
     deadline, days = time.perf_counter() + seconds, shown_days()
     counted = dict(DayCount.objects.filter(day__in=days).values_list("day", "counted_at"))
-    waiting = [day for day in days[:-1] if day not in counted or counted[day] < _start_of(day, NEXT_WEEK.stop)]
+    waiting = [day for day in days[-2::-1] if day not in counted or counted[day] < _start_of(day, NEXT_WEEK.stop)]
     for day in [days[-1], *sorted(waiting, key=lambda day: counted.get(day, _start_of(days[0])))]:
         _count(day)
         if time.perf_counter() > deadline:

@@ -21,6 +21,7 @@ from .databases import BackupError, Postgresql, Sqlite, site_database
 
 KEY = "secret-key"
 STAMP = "%Y-%m-%d-%H%M%S-%f"  # in a file's name, by Kathmandu's clock
+_LINEAGE = "database-made-at"
 _DRAFTS = ".unfinished-"
 
 
@@ -46,8 +47,8 @@ def _lineage() -> bytes:
 
 
 def is_of_this_database(path: Path) -> bool:
-    with suppress(OSError, BadZipFile), ZipFile(path) as archive:
-        return archive.comment == _lineage()
+    with suppress(OSError, BadZipFile, KeyError, zlib.error), ZipFile(path) as archive:
+        return archive.read(_LINEAGE) == _lineage()
     return False
 
 
@@ -67,7 +68,7 @@ def back_up(folder: Path, kind: str = "manual") -> Path:
                 draft.touch(mode=0o600)
                 with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                     archive.write(dump, database.member)
-                    archive.comment = _lineage()
+                    archive.writestr(_LINEAGE, _lineage())
                     archive.writestr(KEY, settings.SECRET_KEY)
                 _sync(draft)
                 draft.replace(path)

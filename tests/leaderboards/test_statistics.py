@@ -46,6 +46,7 @@ def test_the_figures_follow_who_played_when():
 def test_a_share_waits_until_its_days_have_ended():
     winner("Sita")
     with later(DAY):
+        count_days()
         assert staff_member().get(PAGE).text.count("too soon to say") == 2
 
 

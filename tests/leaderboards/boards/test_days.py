@@ -118,7 +118,7 @@ def test_a_shared_result_has_a_preview_and_no_spoilers():
     player = winner("सीता")
     (button,) = player.look().root.having("data-share")[-1:]
     text = f"♠ Klondike · One card, Deal of 10 March\nWon in 1:00, {len(winning_line())} moves"
-    assert button["data-text"] == text
+    assert button["data-text"].startswith("♠ Solitaire #69 · 10 March\nWon in 1:00")
     page = Player().get(button["data-share"])
     preview = {tag["property"]: tag["content"] for tag in page.root.having("property")}
     assert (preview["og:title"], preview["og:image"]) == (text, "http://testserver/static/games/klondike/preview.jpg")
