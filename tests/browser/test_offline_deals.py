@@ -81,11 +81,11 @@ def kept_count(page):
     return sum(urlsplit(address).path.startswith("/table/") for address in kept)
 
 
-def takes_over(page, language):
+def takes_over(page, look):
     """If it has not within some seconds, the site is left and opened again: a browser may put it off until then."""
-    names = "async () => (await caches.keys()).map((name) => name.split(' ')[0])"
+    names = "async () => (await caches.keys()).map((name) => name.split(' /')[0])"
     for _ in range(80):
-        if set(page.evaluate(names)) == {"games", language}:
+        if set(page.evaluate(names)) == {"games", look}:
             return True
         page.wait_for_timeout(100)
     page.goto("about:blank")
@@ -133,6 +133,8 @@ def test_the_controls_work_across_reloads_and_the_server_agrees(phone, link, sit
     phone.control("hint").click()
     expect(page.locator(".notice")).to_contain_text("needs a connection")
     phone.control("pause").click()
+    expect(phone.table).to_have_attribute("data-paused", "")
+    phone.frames()
     paused_at = page.inner_text("[role=timer]")
     page.reload()
     page.wait_for_timeout(1500)
@@ -173,6 +175,9 @@ def test_safe_cards_and_the_finish_go_by_themselves_in_a_theme_chosen_later(phon
     page.goto("/accounts/preferences/")
     for choice in ["Dark", "Finish by itself"]:
         page.get_by_text(choice).tap()
+    # A page that is opened while the dark theme's service worker takes over can hang in Chromium.
+    page.wait_for_function("() => !document.cookie.includes('unsent_preferences')")
+    wait_for(lambda: takes_over(page, "en dark"), "another service worker to take over")
     link.down = True
     make(phone.open_kept("freecell"), before_finish("freecell")).expect_won()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
@@ -404,7 +409,7 @@ def test_a_new_release_or_language_leaves_waiting_games_playable_and_renews_the_
     link.down = False
     page.context.route("**/act/", lambda route: route.abort())
     page.goto("/language/ne/")
-    wait_for(lambda: takes_over(page, "ne"), "another service worker to take over")
+    wait_for(lambda: takes_over(page, "ne auto"), "another service worker to take over")
     link.down = True
     page.goto(address)
     assert phone.ready().piles() == as_seen(position_after("tripeaks", line[:4]))

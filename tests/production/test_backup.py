@@ -41,7 +41,7 @@ def fails(site, *arguments, **options):
 
 
 def test_a_backup_taken_during_play_brings_everybody_back(new_site, tmp_path):
-    old, new, done = new_site("old"), new_site("new"), threading.Event()
+    old, done = new_site("old"), threading.Event()
 
     def keep_playing(player):
         player.start("freecell", "today")
@@ -60,6 +60,7 @@ def test_a_backup_taken_during_play_brings_everybody_back(new_site, tmp_path):
         assert "data here already" in fails(old, "restore", file)
         assert guest.look().data("seq") == "41"
     assert file.stat().st_mode & 0o077 == 0
+    new = new_site("new")  # only now, since its free port is not reserved
     new.manage("restore", file)
     with new:
         guest = guest.on(new.port)
