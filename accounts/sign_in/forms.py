@@ -98,6 +98,9 @@ class OurWording:
             self.fields.pop("password2", None)
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+        if "username" in self.fields:
+            self.fields["username"].label = _("Name")
+            self.fields["username"].help_text = _("Shown on the leaderboard.")
         if "password1" in self.fields:
             self.fields["password1"].help_text = PASSWORD_HELP
 
@@ -129,8 +132,6 @@ class SignInForm(OurWording, forms.LoginForm):
 class SignUpForm(OurWording, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _("Shown on the leaderboard.")
         self.fields["email"] = AddressField(label=_("Email (optional)"), help_text=ADDRESS_HELP, required=False)
 
     def validate_unique_email(self, value: str) -> str:

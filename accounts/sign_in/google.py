@@ -121,8 +121,6 @@ class NameForm(OurWording, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["email"]
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _("Shown on the leaderboard.")
         self.address_is_taken = User.objects.with_email(self.sociallogin.user.email).exists()
 
 

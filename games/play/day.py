@@ -24,6 +24,10 @@ class Offer(NamedTuple):
     def is_over(self) -> bool:
         return self.attempt is not None and not self.attempt.in_play
 
+    @property
+    def can_be_played(self) -> bool:
+        return self.grade is not None and not self.is_over
+
 
 def number_of(day: date) -> int | None:
     """The running number of the deal of the day."""
@@ -57,7 +61,7 @@ def offers_on(day: date, player_id: int | None) -> dict[str, Offer]:
 
 def next_offer(offers: dict[str, Offer]) -> Offer | None:
     """One that is in play, or else the easiest that has not been tried. The registry's order breaks ties."""
-    left = [offer for offer in offers.values() if offer.grade is not None and not offer.is_over]
+    left = [offer for offer in offers.values() if offer.can_be_played]
     return min(
         left, key=lambda offer: (not offer.attempt, list(Grade).index(Grade(offer.grade or Grade.MEDIUM))), default=None
     )

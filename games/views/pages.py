@@ -95,7 +95,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "tiles": [_tile(game, offers) for game in GAMES],
         "to_resume": [game for game in to_resume if game != lead.attempt],
         "to_review": player and overview.waiting_review(player.pk, day - timedelta(days=1)),
-        "finished_today": finished_today,
         "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),
     }
     return render(request, "games/home.html", context)

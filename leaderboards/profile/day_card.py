@@ -25,7 +25,7 @@ WON, HINTED, LOST, UNPLAYED = "🟩🟨🟥⬜"  # released under these names
 
 
 def _outcome(game: Game) -> str:
-    result = getattr(game, "result", None)
+    result = finished(game).result
     if result and result.ruling == Result.Ruling.VOID:
         return _("Played")
     if game.won and game.hinted:
@@ -37,7 +37,7 @@ def _outcome(game: Game) -> str:
 
 def place_of(game: Game) -> str:
     """Only one that anybody can see on the board. The last is not told as the last."""
-    result = getattr(game, "result", None)
+    result = finished(game).result
     if not (result and result.listed):
         return ""
     board, rank = finished(game).place

@@ -13,7 +13,7 @@ from games.deals.calendar import today
 from games.engine import VARIANTS
 from leaderboards.percentages import percent
 
-from .counting import NEXT_DAY, NEXT_WEEK, count_open_days, shown_days
+from .counting import DAYS_SHOWN, NEXT_DAY, NEXT_WEEK, count_open_days, shown_days
 from .models import DayCount
 
 COUNTING_SECONDS = 0.3  # a small site is counted afresh. On a large one the job does the rest
@@ -34,7 +34,7 @@ class _Chart(NamedTuple):
 
 
 def _at(day: date) -> int:
-    return (day - shown_days()[0]).days
+    return DAYS_SHOWN - 1 - (today() - day).days
 
 
 def _numbers(title: str, counts: Sequence[DayCount], whole: str, part: str, summary: str) -> _Chart:

@@ -67,7 +67,7 @@ def way_on(game: Game, why_no_review: str) -> dict[str, Any]:
     if game.daily_id and has_had_a_ranked_deal(game.player_id):
         offers = offers_on(today(), game.player_id)
         lead = deal_of_the_day(today(), offers)
-        context["next"] = lead if lead.grade is not None and not lead.is_over else next_offer(offers)
+        context["next"] = lead if lead.can_be_played else next_offer(offers)
         if not context["next"] and has_news(offers):
             context["day_text"] = day_text(offers, streak_of(finished(game).days).current)
         if game.day and game.moves and not is_void:
