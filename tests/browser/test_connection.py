@@ -82,6 +82,36 @@ def test_a_reload_with_no_connection_shows_the_game_and_its_queue(table, link):
     assert_caught_up(table, 6)
 
 
+@pytest.mark.parametrize("unsent", [0, 2])
+def test_a_slow_reload_shows_the_moves_that_were_answered_meanwhile(visit, unsent):
+    table = visit(PHONE, service_workers="block").open_deck("freecell")
+    page = table.page
+    on_its_way = page.request.get(page.url)
+    table.play(LINE[:4])
+    queue(cut_off(table), LINE[4 : 4 + unsent])
+    shown = table.piles()
+    page.route(page.url, lambda route: route.fulfill(response=on_its_way), times=1)
+    page.reload()
+    assert table.ready().piles() == shown
+    queue(table, LINE[4 + unsent : 8])
+    page.unroute("**/act/")
+    assert_caught_up(table, 8)
+    expect(page.locator(".notice")).to_be_empty()
+
+
+def test_a_kept_table_that_the_server_no_longer_has_gives_way(table):
+    """As after a backup is restored."""
+    table.page.evaluate("""() => {
+        const kept = JSON.parse(localStorage.getItem(`${location.pathname}table`));
+        kept.html = kept.html.replace('data-seq="2"', 'data-seq="9"');
+        localStorage.setItem(`${location.pathname}table`, JSON.stringify(kept));
+    }""")
+    table.page.reload()
+    assert table.ready().settled().seq == 2
+    table.play(LINE[2:4])
+    assert_caught_up(table, 4)
+
+
 def test_two_tabs_on_one_game(table):
     other = Table(table.page.context.new_page(), touch=True)
     other.page.goto(table.page.url)
@@ -128,7 +158,8 @@ def test_a_ranked_game_is_won_on_a_slow_phone_and_a_slow_line_that_drops(visit, 
             table.page.reload()
             table.ready()
         table.make(move)
-    table.settled(60_000).control("finish").tap()
+    assert table.settled(60_000).piles() == as_seen(position_after("freecell", line))
+    table.control("finish").tap()
     expect(table.page.get_by_text("Your best time!")).to_be_visible(timeout=30_000)
     assert table.seq == len(line) + 1
     table.page.goto("/leaderboard/freecell/")

@@ -18,6 +18,7 @@ const askServer = (url) => location.replace(`${url}?again`);
 
 /**
  * The page's table, once it is the latest that this browser has had, and the faces seen in its stock.
+ * Even the server's own page can be behind: on a slow line, moves are answered while a reload is on its way.
  * @param {string} url
  */
 export function lastTable(url) {
@@ -25,11 +26,12 @@ export function lastTable(url) {
   const last = recall(`${url}table`);
   const table = last?.html && elementOf(last.html);
   if (!table || seqOf(table) < seqOf(own)) return { table: own, faces: [] };
-  if (!isCopy) return { table: own, faces: seqOf(table) === seqOf(own) ? withKeptFaces([], last.faces) : [] };
+  const faces = withKeptFaces([], last.faces);
+  if (!isCopy && seqOf(table) === seqOf(own)) return { table: own, faces };
   const clock = table.querySelector("[data-running]");
   if (clock && !document.querySelector("[data-pauses]")) clock.dataset.ms = Number(clock.dataset.ms) + Math.max(0, Date.now() - last.at);
   own.replaceWith(table);
-  return { table, faces: withKeptFaces([], last.faces) };
+  return { table, faces };
 }
 
 /**
@@ -46,6 +48,8 @@ export function keepCopy(game, page) {
   game.on("drawn", () => game.outbox.handedOver || !aboutOf(url) || noteAbout(url, { moves: game.forecast.moves, status: game.status }));
   game.on("unknown", () => (isCopy ? askServer(url) : location.reload()));
   watchLook();
+  const isKeptTable = isCopy || game.seq > seqOf(/** @type {HTMLElement} */ (page.querySelector("#table")));
+  if (isKeptTable) game.outbox.add({ control: game.clock.pauses ? "return" : "look" });
   if (isCopy) return wake(game);
   if (game.status === "playing") keepPage(url, page).catch(() => {}); // with no room for it, the game goes on
   note();
@@ -60,7 +64,6 @@ function wake(game) {
   for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
   game.unreachable = true;
   game.clock.missed();
-  game.outbox.add({ control: game.clock.pauses ? "return" : "look" });
   // The last table could not be stored, so the queue cannot be shown.
   if (game.outbox.seq > game.seq) askServer(game.url);
 }
