@@ -134,7 +134,6 @@ def test_the_controls_work_across_reloads_and_the_server_agrees(phone, link, sit
     expect(page.locator(".notice")).to_contain_text("needs a connection")
     phone.control("pause").click()
     expect(phone.table).to_have_attribute("data-paused", "")
-    phone.frames()
     paused_at = page.inner_text("[role=timer]")
     page.reload()
     page.wait_for_timeout(1500)
@@ -158,6 +157,17 @@ def test_the_controls_work_across_reloads_and_the_server_agrees(phone, link, sit
     assert stored(site, game) == ["given-up", "60", "38"]
     ms = int(site.run(f"print(Game.objects.get(pk='{game}').banked_ms)"))
     assert abs(ms / 1000 - (60 * int(shown.split(":")[0]) + int(shown.split(":")[1]))) < 3
+
+
+def test_a_paused_clock_does_not_count_the_time_that_a_page_takes_to_start(phone, link):
+    page = phone.keep_deals("freecell").page
+    link.down = True
+    phone.open_kept("freecell").control("pause").click()
+    expect(phone.table).to_have_attribute("data-paused", "")
+    paused_at = page.inner_text("[role=timer]")
+    page.add_init_script("{ let now = Date.now(); Date.now = () => (now += 1000); }")
+    page.reload()
+    assert phone.ready().page.inner_text("[role=timer]") == paused_at
 
 
 def test_with_a_connection_it_has_hints_and_the_servers_result(phone):

@@ -9,7 +9,7 @@ const ASLEEP_MS = 5000; // between two ticks: the device slept without hiding th
 
 export class Clock {
   #ms = 0;
-  #tickedAt = Date.now();
+  #tickedAt = null; // until the first tick, when the clock has been told whether it rests
   #confirmed;
   #outbox;
   #resting = false;
@@ -90,8 +90,9 @@ export class Clock {
   }
 
   #tick() {
-    const gap = Date.now() - this.#tickedAt;
-    this.#tickedAt += gap;
+    const now = Date.now();
+    const gap = now - (this.#tickedAt ?? now);
+    this.#tickedAt = now;
     if (this.pauses && (this.#resting || Math.abs(gap) > ASLEEP_MS)) this.#away = true;
     else if (this.#running) this.#ms += gap;
   }
