@@ -23,7 +23,9 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A closed connection lingers on it for a minute, so the system gives it to nobody else meanwhile."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
