@@ -82,7 +82,9 @@ def kept_count(page):
 
 
 def takes_over(page, look):
-    """If it has not within some seconds, the site is left and opened again: a browser may put it off until then."""
+    """With a debugger attached, as Playwright is, Chromium can leave a new service worker waiting, and then hang on
+    the next page of the site. So after some seconds the site is left and opened again.
+    """
     names = "async () => (await caches.keys()).map((name) => name.split(' /')[0])"
     for _ in range(80):
         if set(page.evaluate(names)) == {"games", look}:
@@ -185,7 +187,6 @@ def test_safe_cards_and_the_finish_go_by_themselves_in_a_theme_chosen_later(phon
     page.goto("/accounts/preferences/")
     for choice in ["Dark", "Finish by itself"]:
         page.get_by_text(choice).tap()
-    # A page that is opened while the dark theme's service worker takes over can hang in Chromium.
     page.wait_for_function("() => !document.cookie.includes('unsent_preferences')")
     wait_for(lambda: takes_over(page, "en dark"), "another service worker to take over")
     link.down = True

@@ -138,7 +138,7 @@ def looks(table):
 
 
 def test_preferences_show_at_once_and_follow_a_guest_into_an_account(visit):
-    # A new theme replaces the service worker, and a navigation made during that once hung under Playwright.
+    # A new theme replaces the service worker, and under Playwright a page that is opened meanwhile can hang.
     table = visit(PHONE, service_workers="block").open_deck("klondike-3")
     page, url = table.page, table.page.url
     assert list(looks(table).values()) == [False, 2, True, "light", False]
