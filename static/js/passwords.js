@@ -9,6 +9,7 @@ function offerToShow(field) {
   const label = Object.assign(document.createElement("label"), { className: "tick show-password" });
   label.append(tick, wording);
   field.after(label);
+  field.dataset.showable = "";
   // A keyboard must not learn or correct what is shown.
   Object.assign(field, { spellcheck: false, autocapitalize: "none" });
   field.setAttribute("autocorrect", "off");

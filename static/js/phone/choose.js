@@ -79,6 +79,7 @@ async function start() {
   addEventListener("looked-after", () => working || showStored(false));
   await catchUp();
   await showStored(true);
+  // Only now, since the counts above the buttons can move them.
   for (const button of form.querySelectorAll("button")) button.disabled = false;
 }
 
