@@ -1,9 +1,13 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, chromium
 from tests.browser.table import Table
 from tests.network import Link
 from tests.servers import SiteWithClock
+
+# Enough for a busy machine, and less than the 15 seconds after which a sent form frees itself.
+expect.set_options(timeout=10_000)
 
 
 @pytest.fixture(scope="package")

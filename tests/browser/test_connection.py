@@ -24,6 +24,11 @@ def queue(table, moves):
         table.make(move)
 
 
+def notice_now(table):
+    """A notice clears itself, so waiting for its absence would prove nothing."""
+    return table.page.inner_text(".notice").strip()
+
+
 def assert_caught_up(table, made):
     expected = as_seen(position_after("freecell", LINE[:made]))
     assert table.settled(40_000).piles() == expected
@@ -96,7 +101,7 @@ def test_a_slow_reload_shows_the_moves_that_were_answered_meanwhile(visit, unsen
     queue(table, LINE[4 + unsent : 8])
     page.unroute("**/act/")
     assert_caught_up(table, 8)
-    expect(page.locator(".notice")).to_be_empty()
+    assert notice_now(table) == ""
 
 
 def test_a_kept_table_that_the_server_no_longer_has_gives_way(table):
@@ -130,7 +135,7 @@ def test_two_tabs_with_one_queue_make_its_moves_once(visit):
     table.page.unroute("**/act/")
     expected = as_seen(position_after("klondike-1", [STOCK] * 4))
     assert other.piles() == table.settled().piles() == expected
-    expect(table.page.locator(".notice")).not_to_contain_text("could not be made")
+    assert "could not be made" not in notice_now(table)
     assert table.stored() == (4, expected)
 
 
