@@ -344,7 +344,7 @@ def test_a_guest_who_signs_up_keeps_deals_and_wins_and_the_next_player_gets_neit
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("alert")).to_contain_text("could not be sent")
     page.get_by_role("button", name="Sign out").click()
-    page.wait_for_url("**/")
+    page.wait_for_url("/")
     page.context.unroute_all()
     phone.sign_up("Dolma")
     link.down = True
@@ -357,7 +357,7 @@ def test_a_guest_who_signs_up_keeps_deals_and_wins_and_the_next_player_gets_neit
 
     page.goto("/accounts/logout/")
     page.get_by_role("button", name="Sign out").click()
-    page.wait_for_url("**/")
+    page.wait_for_url("/")
     phone.sign_in("Pemba")
     expect(page.locator("#news")).to_contain_text("Playing · 2 moves")
     wait_for(lambda: kept_count(page) == 3, "the deals to come back")
