@@ -295,6 +295,17 @@ def test_a_game_that_was_ended_elsewhere_is_no_longer_offered(phone, site):
     wait_for(lambda: kept_count(page) == 0, "the copy to go")
 
 
+def test_a_game_that_is_left_as_it_ends_leaves_no_page_behind(phone):
+    page = phone.keep_deals("tripeaks").open_today("pyramid").page
+    wait_for(lambda: kept_count(page) == 4, "the copy")
+    page.evaluate("void (Cache.prototype.delete = () => new Promise(() => {}))")
+    phone.confirm("give-up")
+    page.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    page.goto("/me/")
+    page.wait_for_function("() => window.done")
+    assert kept_count(page) == 3
+
+
 def test_signing_out_with_no_connection_takes_the_deals_away_and_says_that_it_failed(phone, link):
     page = phone.sign_up("Nima").keep_deals("tripeaks").page
     page.goto("/accounts/")

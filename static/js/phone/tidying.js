@@ -2,7 +2,8 @@
 // Drops what the phone no longer needs.
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
 import { fetchInTime } from "./fetching.js";
-import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames } from "./games.js";
+import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, PAGES } from "./games.js";
+import { inTurn } from "./locks.js";
 import { dropUnusedFiles } from "./pages.js";
 import { openSafe } from "./safe.js";
 
@@ -23,12 +24,22 @@ async function dropOvertaken() {
   for (const game of begun) if (isIdle(game) && seqs[game.url] > (aboutOf(game.url)?.seq ?? NaN)) await forgetGame(game.url);
 }
 
+/** A table that is left as its game ends may have no time to delete its own page. */
+async function dropForgottenPages() {
+  const [cache, safe] = [await caches.open(PAGES), await openSafe()];
+  if (!safe) return; // every offline deal would look forgotten
+  const urls = (await cache.keys()).flatMap(({ url }) => gameOf(new URL(url).pathname) ?? []);
+  await safe.refresh(); // another tab may have kept some just now
+  for (const url of urls) if (!aboutOf(url)) await cache.delete(url);
+}
+
 /** @param {string} edition */
 export async function tidy(edition) {
   const games = keptGames();
   const surplus = games.filter((game) => !game.offline && isIdle(game)).slice(0, -MOST_COPIES);
   const left = games.filter((game) => game.left && game.url !== gameOf(location.pathname) && (isIdle(game) || Date.now() - game.at > LEFT_KEPT_MS));
   for (const { url } of [...surplus, ...left]) await forgetGame(url);
+  if (window.caches) await inTurn(PAGES, dropForgottenPages);
   const last = recall("tidied");
   if (last?.edition === edition && Math.abs(Date.now() - last.at) < HOUR_MS) return;
   await dropOvertaken();
