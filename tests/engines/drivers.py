@@ -120,7 +120,9 @@ def firefox(preferences=()):
 def webkit(folder):
     program = need("WebKitGTK's driver", "WebKitWebDriver")
     with _screen() as display:
-        service = webdriver.WebKitGTKService(program, env=os.environ | {"DISPLAY": display, "HOME": str(folder)})
+        # With no graphics processor, its compositor now and then crashes in Mesa's software driver.
+        env = os.environ | {"DISPLAY": display, "HOME": str(folder), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        service = webdriver.WebKitGTKService(program, env=env)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield WebDriven(driver)
 
