@@ -251,7 +251,8 @@ def test_two_tabs_take_turns_with_one_deal(phone, link, site):
 
 
 @pytest.mark.parametrize("hidden", [False, True])
-def test_another_tab_sends_for_a_hidden_table_and_leaves_one_in_sight_alone(phone, site, hidden):
+def test_another_tab_sends_for_a_hidden_table_and_leaves_one_in_sight_alone(visit, site, hidden):
+    phone = visit(PHONE, reduced_motion="reduce", service_workers="block")  # as Playwright advises with routes
     page, line = phone.open_today("freecell").page, line_of("freecell")
     page.route("**/table/**", lambda route: route.abort())
     for move in line[:3]:
