@@ -37,6 +37,7 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
+NOTE_DONE = "addEventListener('looked-after', () => (window.done = true))"
 STORED = """(key, value) => new Promise((resolve) => {
     indexedDB.open("solitaire").onsuccess = ({ target }) => {
         const writing = target.result.transaction("values", "readwrite");
@@ -261,7 +262,7 @@ def test_another_tab_sends_for_a_hidden_table_and_leaves_one_in_sight_alone(visi
     if hidden:
         page.evaluate(HIDE, True)
     other = page.context.new_page()
-    other.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    other.add_init_script(NOTE_DONE)
     other.goto("/leaderboard/")
     other.wait_for_function("() => window.done")
     assert stored(site, phone.game_id)[1] == ("3" if hidden else "0")
@@ -279,7 +280,7 @@ def test_a_renewal_that_fails_leaves_a_begun_deal_as_it_stood(phone, link):
     address = phone.ready().page.url
     phone.play(line[:6])
     page.add_init_script("Cache.prototype.put = () => Promise.reject(new DOMException('', 'QuotaExceededError'))")
-    page.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    page.add_init_script(NOTE_DONE)
     page.goto("/language/ne/")
     page.wait_for_function("() => window.done")
     link.down = True
@@ -301,7 +302,7 @@ def test_a_game_that_is_left_as_it_ends_leaves_no_page_behind(phone):
     wait_for(lambda: kept_count(page) == 4, "the copy")
     page.evaluate("void (Cache.prototype.delete = () => new Promise(() => {}))")
     phone.confirm("give-up")
-    page.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    page.add_init_script(NOTE_DONE)
     page.goto("/me/")
     page.wait_for_function("() => window.done")
     assert kept_count(page) == 3
@@ -413,7 +414,7 @@ def test_a_browser_that_saves_data_gets_no_deals_unasked(phone, site):
     page.context.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
     page.click("[data-offline-deal]")
     phone.ready().confirm("give-up")
-    page.add_init_script("addEventListener('looked-after', () => (window.done = true))")
+    page.add_init_script(NOTE_DONE)
     page.goto("/me/offline/")
     page.wait_for_function("() => window.done")
     assert kept_count(page) == 2

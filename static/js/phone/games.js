@@ -70,9 +70,14 @@ export async function forgetGame(url) {
   await gone;
 }
 
+/** Of the pages and files in the cache. */
+export async function cachedPaths() {
+  const requests = (await (await window.caches?.open(PAGES))?.keys()) ?? [];
+  return requests.map(({ url }) => new URL(url).pathname);
+}
+
 /** Those whose pages are here, which signing out or the browser may have ended. */
 export async function playableGames() {
-  const pages = (await (await window.caches?.open(PAGES))?.keys()) ?? [];
-  const here = new Set(pages.map(({ url }) => new URL(url).pathname));
+  const here = new Set(await cachedPaths());
   return keptGames().filter(({ url, status }) => here.has(url) && status === "playing");
 }

@@ -1,6 +1,6 @@
 // @ts-check
 // Tables' pages, kept for the service worker with the files that they name. Those outlast a new release.
-import { aboutOf, noteAbout, ownerNow, PAGES } from "./games.js";
+import { aboutOf, cachedPaths, noteAbout, ownerNow, PAGES } from "./games.js";
 import { inTurn } from "./locks.js";
 
 const FILES = "Kept-Files"; // a header of each kept page
@@ -29,7 +29,7 @@ export async function keepPage(url, page) {
   const headers = { "Content-Type": "text/html; charset=utf-8", [FILES]: files.join(" "), "Offline-Deal": String(offline) };
   await inTurn(PAGES, async () => {
     const cache = await caches.open(PAGES);
-    const here = new Set((await cache.keys()).map((request) => new URL(request.url).pathname));
+    const here = new Set(await cachedPaths());
     await Promise.all(files.filter((file) => !here.has(file)).map((file) => cache.add(file)));
     if (aboutOf(url)) await cache.put(url, new Response(`<!doctype html>${page.outerHTML}`, { headers }));
     if (aboutOf(url)) noteAbout(url, { edition });
@@ -40,7 +40,7 @@ export async function keepPage(url, page) {
 export const dropUnusedFiles = () =>
   inTurn(PAGES, async () => {
     const cache = await caches.open(PAGES);
-    const paths = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+    const paths = await cachedPaths();
     const pages = await Promise.all(paths.filter((path) => path.startsWith("/table/")).map((path) => cache.match(path)));
     const used = new Set(pages.flatMap((page) => page?.headers.get(FILES)?.split(" ") ?? []));
     await Promise.all(paths.filter((path) => !path.startsWith("/table/") && !used.has(path)).map((path) => cache.delete(path, { ignoreVary: true })));

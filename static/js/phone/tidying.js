@@ -2,7 +2,7 @@
 // Drops what the phone no longer needs.
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
 import { fetchInTime } from "./fetching.js";
-import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, PAGES } from "./games.js";
+import { aboutOf, cachedPaths, forgetGame, gameOf, isUnplayed, keptGames, PAGES } from "./games.js";
 import { inTurn } from "./locks.js";
 import { dropUnusedFiles } from "./pages.js";
 import { openSafe } from "./safe.js";
@@ -26,9 +26,11 @@ async function dropOvertaken() {
 
 /** A table that is left as its game ends may have no time to delete its own page. */
 async function dropForgottenPages() {
-  const [cache, safe] = [await caches.open(PAGES), await openSafe()];
+  const safe = await openSafe();
   if (!safe) return; // every offline deal would look forgotten
-  const urls = (await cache.keys()).flatMap(({ url }) => gameOf(new URL(url).pathname) ?? []);
+  const urls = (await cachedPaths()).filter((path) => gameOf(path) && !aboutOf(path));
+  if (!urls.length) return;
+  const cache = await caches.open(PAGES);
   await safe.refresh(); // another tab may have kept some just now
   for (const url of urls) if (!aboutOf(url)) await cache.delete(url);
 }
