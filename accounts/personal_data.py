@@ -44,7 +44,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
         "reported_names": list(player.reported_names.values_list("name_key", flat=True)),
         "preferences": chosen_preferences(player),
     }
-    for _receiver, part in export_wanted.send(User, player=player, streamed=True):
+    for _receiver, part in export_wanted.send(User, player=player):
         data |= cast(dict[str, Any], part)
     return json_download(data, "solitaire.json")
 

@@ -14,6 +14,6 @@ account_closed = Signal()
 account_changed = Signal()
 # Sent with `account` when its new name has been stored.
 account_renamed = Signal()
-# Sent with `player`. Each receiver returns its part of the export, as a dict. If `streamed` is sent and true, a list
-# in it may be an iterator, which must hold no cursor or transaction between items.
+# Sent with `player`. Each receiver returns its part of the export, as a dict. A list in it may be an iterator,
+# which must hold no cursor or transaction between items.
 export_wanted = Signal()

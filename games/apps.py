@@ -7,8 +7,5 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import cleanup  # noqa: F401 (connects their receivers and tasks)
         from .play import export, guest_games, packed_logs  # noqa: F401 (connects their receivers and tasks)
-        from .play.log_manager import install
         from .puzzles import choosing, records  # noqa: F401 (connects their receivers)
         from .puzzles import export as puzzles_export  # noqa: F401 (connects its receiver)
-
-        install()

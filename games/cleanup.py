@@ -65,7 +65,7 @@ def note_leaver(account: User, **kwargs: Any) -> None:
     Leaver.objects.get_or_create(player=account)
 
 
-@shared_task(name="games.clearing.erase_leavers")  # stored schedules and messages name it so
+@shared_task
 def erase_leavers(seconds: float = RUN_SECONDS) -> None:
     """Go on with the deletions that their requests did not finish."""
     with slow_lane() as allowed:

@@ -134,8 +134,6 @@ class Game(models.Model):
     def played_variant(self) -> engine.Variant:
         return engine.VARIANTS[self.variant]
 
-    rules = played_variant  # its released name
-
     @property
     def position(self) -> engine.Position:
         return load_position(self.played_variant, self.piles)
@@ -170,8 +168,6 @@ class Game(models.Model):
         """In a game that has one, what ending here scores. Lower is better."""
         rules = self.played_variant.rules
         return None if rules.winning_score is None else rules.score(self.position)
-
-    pile_count = score  # its released name
 
     @property
     def percent_done(self) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 import environ
 from celery.schedules import crontab
 
+from accounts.settings import *  # noqa: F403
 from games.engine import GAMES
 from games.engine.parts import folder_of
 
@@ -122,38 +123,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest's games live in this cookie
 CSRF_FAILURE_VIEW = "solitaire_site.views.csrf_failure"
 
-AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
-SESSION_ENGINE = "accounts.sessions"
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
-    {"NAME": "accounts.sign_in.passwords.LongEnough"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-]
-LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.sign_in.forms.Adapter"
-ACCOUNT_FORMS = {
-    "login": "accounts.sign_in.forms.SignInForm",
-    "signup": "accounts.sign_in.forms.SignUpForm",
-    "change_password": "accounts.sign_in.forms.ChangePasswordForm",
-    "reset_password": "accounts.sign_in.password_reset.AskForLinkForm",
-    "reset_password_from_key": "accounts.sign_in.forms.NewPasswordForm",
-}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_SESSION_REMEMBER = True
-# A school or a mobile carrier puts many players behind one address.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "300/m/ip",
-    "login": "600/m/ip",
-    "login_failed": "300/m/ip,10/5m/key",
-    "reset_password": "100/m/ip,5/m/key",
-    "reset_password_from_key": "100/m/ip",
-}
-
 _google = environment.google()
 GOOGLE_SERVER = _google["settings"]["server_url"] if _google else ""
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_google] if _google else []}}
@@ -205,8 +174,8 @@ CELERY_BEAT_SCHEDULE = {
     "answer-searches": {"task": "games.tasks.answer_searches", "schedule": 5, "options": {"expires": 5}},
     "forget-sent-forms": {"task": "accounts.tasks.forget_sent_forms", "schedule": 300, "options": {"expires": 300}},
     # Out of step with packing, which needs the same lane.
-    "erase-leavers": {"task": "games.clearing.erase_leavers", "schedule": 47, "options": {"expires": 60}},
-    "pack-logs": {"task": "games.packing.pack_logs", "schedule": 60, "options": {"expires": 60}},
+    "erase-leavers": {"task": "games.cleanup.erase_leavers", "schedule": 47, "options": {"expires": 60}},
+    "pack-logs": {"task": "games.play.packed_logs.pack_logs", "schedule": 60, "options": {"expires": 60}},
     "make-puzzles": {"task": "games.tasks.make_puzzles", "schedule": 4, "options": {"expires": 4}},
     "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},

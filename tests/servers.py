@@ -195,13 +195,12 @@ for line in sys.stdin:
     connection.close()
     print(repr(printed.getvalue()), flush=True)
 """
-# By the released paths, since benchmarks run this in the release too.
 _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
 from datetime import timedelta
-from games.daily import today
+from games.deals.calendar import today
 from games.engine import VARIANTS, deal as lay_out, read_actions
-from games.help.knowledge import Knowledge
+from games.hints.knowledge import Knowledge
 from tests.won_deals import WON_DEALS
 from django.core.management import call_command
 call_command("migrate")
@@ -211,11 +210,9 @@ for variant, deal in WON_DEALS.items():
     Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
     for ahead in range({days}):
         DailyDeal.objects.create(date=today() + timedelta(days=ahead), variant=variant, **deal)
-if hasattr(DailyDeal, "grade"):  # or the worker would be busy grading and coaching
-    DailyDeal.objects.update(grade="medium", coached=True)
-    DailyDeal.objects.filter(variant="klondike-1").update(grade="easy")
-if hasattr(DailyDeal, "coach_moves"):
-    DailyDeal.objects.update(coach_moves=0)
+# Otherwise the worker would be busy grading and coaching.
+DailyDeal.objects.update(grade="medium", coached=True, coach_moves=0)
+DailyDeal.objects.filter(variant="klondike-1").update(grade="easy")
 """
 _SHELVE_KNOWN_DEALS = """
 from games.engine import VARIANTS

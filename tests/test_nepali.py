@@ -38,7 +38,7 @@ def messages(folder=ROOT):
 
 def test_every_message_in_the_source_is_in_the_catalogue(tmp_path):
     need("GNU gettext", "xgettext")
-    for folder in [*SOURCES, "templates", "locale", "scripts", "old_paths"]:
+    for folder in [*SOURCES, "templates", "locale", "scripts"]:
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "manage.py", tmp_path)
     subprocess.run([tmp_path / "scripts/translate"], env=environment(tmp_path, PYTHON=sys.executable), check=True)

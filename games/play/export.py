@@ -21,9 +21,8 @@ FIELDS = ["id", "variant", "kind", "daily__date", "created_at", "status", "moves
 
 
 @receiver(export_wanted)
-def export_games(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
-    games = _games(player)
-    return {"games": games if streamed else list(games)}
+def export_games(player: User, **kwargs: Any) -> dict[str, Any]:
+    return {"games": _games(player)}
 
 
 def _games(player: User) -> Iterator[dict[str, Any]]:

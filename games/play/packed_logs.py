@@ -18,7 +18,7 @@ AT_A_TIME = 25
 RUN_SECONDS = 10.0  # other jobs wait behind this one
 
 
-@shared_task(name="games.packing.pack_logs")  # stored schedules and messages name it so
+@shared_task
 def pack_logs(seconds: float = RUN_SECONDS) -> int:
     """Returns how many games it packed. It can be stopped anywhere, and several can run at once."""
     with slow_lane() as allowed:

@@ -13,9 +13,8 @@ from games.models import PuzzleRecord, Review
 
 
 @receiver(export_wanted)
-def _export(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
-    lists = {"reviews": _reviews(player), "puzzles": _puzzles(player)}
-    return lists if streamed else {name: list(rows) for name, rows in lists.items()}
+def _export(player: User, **kwargs: Any) -> dict[str, Any]:
+    return {"reviews": _reviews(player), "puzzles": _puzzles(player)}
 
 
 def _reviews(player: User) -> Iterator[dict[str, Any]]:

@@ -16,14 +16,12 @@ from games.engine.parts import folder_of
 from games.play.overview import has_had_a_ranked_deal
 from games.render import board, game_words, words
 from games.render.game_words import words_of
-from old_paths import stand_in
 
 # What the table imports from outside its folder. A page works offline only if it names all that it needs.
 _COPY_MODULES = [f"js/phone/{name}.js" for name in ("games", "locks", "look", "pages")]
 _OFFLINE_MODULES = ["js/phone/safe.js", "js/offline-deal/deal.js", "js/offline-deal/ending.js"]
 
 register = template.Library()
-register.tag("reuse", lambda parser, token: stand_in("games.templatetags.reuse", "reuse")(parser, token))
 
 
 @register.simple_tag

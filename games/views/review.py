@@ -43,7 +43,6 @@ from .table import SEARCHES
 REVIEW_PAGES = Limit("reviews", gettext_lazy("Too many steps of a review have been asked for."), 240, 6000)
 LONGEST_REPLAYED = 1000  # moves, for “Try from here”
 MOST_UNFOLDED = 4  # findings
-Made = tuple[Position, Move]  # a released name
 
 
 @never_cache

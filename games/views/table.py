@@ -34,7 +34,6 @@ from games.render.offline_deal import whole_deal
 from games.render.scene import Scene
 from games.render.table import table_html
 from games.render.words import reason_text
-from old_paths import warn_of
 
 from .phones import name_phone, phone_of
 from .tips import tip_html
@@ -117,10 +116,8 @@ def later(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def control(change: Callable[[HttpRequest, LockedGame], None], repeatable: bool = False) -> Callable[..., HttpResponse]:
+def control(change: Callable[[HttpRequest, LockedGame], None]) -> Callable[..., HttpResponse]:
     """Make a view that changes the player's own game, and answers with the table and any reason why not."""
-    if repeatable:
-        warn_of(__name__, "control(repeatable=True)")
 
     def play(request: HttpRequest, locked: LockedGame) -> None:
         _reckon_time(request, locked)

@@ -13,9 +13,8 @@ from .challenges.models import Attempt, Challenge
 
 
 @receiver(export_wanted)
-def export_races_and_challenges(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
-    parts = {"races": _races(player), "challenges": _challenges(player)}
-    return {name: rows if streamed else list(rows) for name, rows in parts.items()}
+def export_races_and_challenges(player: User, **kwargs: Any) -> dict[str, Any]:
+    return {"races": _races(player), "challenges": _challenges(player)}
 
 
 def _races(player: User) -> Iterator[dict[str, Any]]:

@@ -147,9 +147,8 @@ def _exported(result: Result) -> dict[str, Any]:
 
 
 @receiver(export_wanted)
-def export_results(player: User, streamed: bool = False, **kwargs: Any) -> dict[str, Any]:
-    results = map(_exported, each_of(player.results.all(), "ended_at"))
+def export_results(player: User, **kwargs: Any) -> dict[str, Any]:
     return {
-        "results": results if streamed else list(results),
+        "results": map(_exported, each_of(player.results.all(), "ended_at")),
         "circles": list(player.memberships.values_list("circle__name", flat=True)),
     }

@@ -1,6 +1,7 @@
 """Exporting, auditing and deleting a player who has more games than one step takes."""
 
 import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -65,7 +66,7 @@ def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
     data |= {"last_signed_in": account.last_login, "former_names": [], "reported_names": []}
     data["preferences"] = account.preferences
     for part in parts:
-        data |= part
+        data |= {name: list(value) if isinstance(value, Iterator) else value for name, value in part.items()}
     assert (response.streaming, response["Content-Type"]) == (True, "application/json")
     assert written == json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
     assert sorted(game["id"] for game in data["games"]) == sorted(Game.objects.values_list("pk", flat=True))

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Entry, Game
+from games.play.history import lines_of
 from games.play.packed_logs import pack_logs
 from tests.players import NOON, TODAY, Player, winning_line
 
@@ -57,7 +58,7 @@ def upgraded(settings):
 def assert_packing_changes_nothing(sita, links):
     def seen():
         replay = sita.poll(f"{links['result']}replay/?from=50").html
-        return replay, sita.post("/accounts/export/").html, [list(game.log.values()) for game in games.all()]
+        return replay, sita.post("/accounts/export/").html, [lines_of(game) for game in games.all()]
 
     games = Game.objects.order_by("pk")
     before = seen()

@@ -4,7 +4,6 @@ from itertools import takewhile
 
 import pytest
 from django.core.management import call_command
-from games.packing import pack_logs
 
 from games.coach import coach_of
 from games.deals.shuffle import shuffled
@@ -12,6 +11,7 @@ from games.engine import STOCK, VARIANTS, deal, legal_moves
 from games.engine.moves import after_moves
 from games.engine.stuck import is_stuck
 from games.models import Game
+from games.play.packed_logs import pack_logs
 from tests.browser.table import before_finish
 from tests.forms import form_at
 from tests.players import AT_NOON, Player, later, winning_line
