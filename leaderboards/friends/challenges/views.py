@@ -47,7 +47,7 @@ def _accept(player: User, challenge: Challenge) -> Game:
         raise ValidationError(_("A challenge takes at most %(most)s friends.") % {"most": digits(MOST_ATTEMPTS)})
     if had_from_shelf(player.pk, original.variant, [original.deck]):
         raise ValidationError(_("You have been dealt these cards before, so ask your friend for another challenge."))
-    game = start_game(player, original.rules, original.deck, Game.Kind.CHALLENGE)
+    game = start_game(player, original.played_variant, original.deck, Game.Kind.CHALLENGE)
     Attempt.objects.create(challenge=challenge, game=game)
     return game
 
