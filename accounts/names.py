@@ -11,6 +11,8 @@ from .common.language import digits
 LONGEST = 30
 # Joiners choose between shapes of Devanagari letters, so a name may show them.
 _JOINERS = "\u200c\u200d"
+_PUNCTUATION = " ._-'()[]॰"
+_APOSTROPHES = str.maketrans("‘’", "''")  # phones curl them
 # Unicode files these as letters or marks, though they draw nothing.
 _BLANK_RANGES = [
     (0x034F, 0x034F),
@@ -30,7 +32,7 @@ def _is_invisible(char: str) -> bool:
 
 def _normal(typed: str, keep: str = "") -> str:
     visible = "".join(char for char in typed if char in keep or not _is_invisible(char))
-    return " ".join(unicodedata.normalize("NFKC", visible).split())
+    return " ".join(unicodedata.normalize("NFKC", visible).translate(_APOSTROPHES).split())
 
 
 def tidy_name(typed: str) -> str:
@@ -52,8 +54,8 @@ def name_key(typed: str) -> str:
 
 def validate_name(name: str) -> None:
     # Django's own validator refuses vowel signs, and so सीता and राम.
-    if not all(unicodedata.category(char)[0] in "LMN" or char in " ._-" + _JOINERS for char in name):
-        raise ValidationError(_("A name can have letters, digits, spaces and . _ - only."), code="invalid")
+    if not all(unicodedata.category(char)[0] in "LMN" or char in _PUNCTUATION + _JOINERS for char in name):
+        raise ValidationError(_("A name can have letters, digits, spaces, brackets and . _ - ' only."), code="invalid")
     if not any(char.isalnum() for char in name_key(name)):
         raise ValidationError(_("A name needs at least one letter or digit."), code="invalid")
     if len(name) > LONGEST:

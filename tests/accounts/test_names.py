@@ -5,7 +5,21 @@ from tests.players import AT_NOON, Player, winner
 pytestmark = AT_NOON
 
 
-@pytest.mark.parametrize("name", ["सीता", "राम", "र्\u200dयाल", "Quick_one.2", "two words", "x" * 30])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "सीता",
+        "राम",
+        "र्\u200dयाल",
+        "Quick_one.2",
+        "two words",
+        "D'Souza",
+        "Ram (Ilam)",
+        "[KTM] Ram",
+        "डा॰ राम",
+        "x" * 30,
+    ],
+)
 def test_a_name_is_shown_on_the_board_as_typed_and_signs_in(name):
     assert winner(name).board().rows == [(1, name, 60_000)]
     assert Player().sign_in(name).status == 302
@@ -18,6 +32,11 @@ def test_another_spelling_is_the_same_name(spelling):
     assert "Somebody has that name already." in player.sign_up(spelling).text
     player.sign_in(spelling)
     assert player.get("/accounts/").root.tags("h1")[0].text == "Quick"
+
+
+def test_a_curled_apostrophe_is_the_same_name():
+    Player("D’Souza")
+    assert Player().sign_in("D'Souza").status == 302
 
 
 def test_names_that_differ_in_a_vowel_sign_are_different():

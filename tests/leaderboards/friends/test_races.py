@@ -89,7 +89,7 @@ def test_the_lobby_sends_everybody_to_their_own_table():
     poll = guest.get(race).root.having("id", "live")[0]["hx-get"]
     assert guest.poll(poll).status == 204
     assert "No winnable deal is ready" in host.post(f"{race}start/").text
-    PoolDeal.objects.create(variant="klondike-1", deck=" ".join(Game(variant="klondike-1").rules.pack))
+    PoolDeal.objects.create(variant="klondike-1", deck=" ".join(Game(variant="klondike-1").played_variant.pack))
     assert "Only the host" in guest.post(f"{race}start/").text
     hosts = host.post(f"{race}start/").response.url
     assert host.post(f"{race}start/").response.url == hosts
