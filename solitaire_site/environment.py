@@ -20,7 +20,7 @@ from .secret_key import stored_secret_key
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 _ON = Env.BOOLEAN_TRUE_STRINGS
-_OFF = ("", "false", "f", "off", "no", "n", "none", "disable", "disabled")
+_OFF = ("false", "f", "off", "no", "n", "none", "disable", "disabled")
 _POSTGRESQL = ("postgres", "postgresql", "psql", "pgsql")
 # Django takes these out of a database's options before libpq sees them.
 _NOT_LIBPQS = ("pool", "assume_role", "isolation_level", "server_side_binding", "prepare_threshold")
@@ -45,9 +45,10 @@ def _require(condition: object) -> None:
         raise ValueError
 
 
-def switch(name: str) -> bool:
+def switch(name: str, default: bool = False) -> bool:
     with _reading(name, "1, true, yes or on, or else 0, false, no or off") as text:
-        word = text.strip().lower()
+        if not (word := text.strip().lower()):
+            return default
         return word in _ON or (word not in _OFF and int(word) != 0)
 
 
@@ -157,6 +158,21 @@ def site_url() -> str:
         return f"{url.scheme}://{url.netloc.lower()}"
 
 
+def https(site: str) -> bool:
+    secure = switch("SOLITAIRE_HTTPS", default=site.startswith("https:"))
+    if site and secure != site.startswith("https:"):
+        raise SystemExit("SOLITAIRE_HTTPS must be unset, or agree with the http:// or https:// of SOLITAIRE_URL.")
+    return secure
+
+
+def trusted_proxies(secure: bool) -> int:
+    """The site speaks plain HTTP, so only a proxy can tell it that a request came by HTTPS."""
+    proxies = count("TRUSTED_PROXIES", int(secure))
+    if secure and not proxies:
+        raise SystemExit("TRUSTED_PROXIES must be 1 or more with an https:// SOLITAIRE_URL or with SOLITAIRE_HTTPS.")
+    return proxies
+
+
 def _listed_hosts() -> list[str]:
     hosts = [host.strip() for host in os.environ["ALLOWED_HOSTS"].split(",") if host.strip()]
     for at, host in enumerate(hosts):
@@ -220,9 +236,12 @@ def mail_server() -> dict[str, Any] | None:
         return config
 
 
-def mail_sender() -> str:
+def mail_sender(site: str, hosts: list[str]) -> str:
+    """Mail servers refuse a sender whose domain is not a full name."""
+    names = [split_domain_port(urlsplit(site).netloc)[0], *(host.lower().strip(".") for host in hosts)]
+    domain = next((name for name in names if re.search(r"\.[a-z][^.]*$", name)), "localhost")
     with _reading("EMAIL_FROM", "one address, such as play@example.com or Solitaire <play@example.com>") as text:
-        sender = text.strip() or "solitaire@localhost"
+        sender = text.strip() or f"solitaire@{domain}"
         sanitize_address(sender, "utf-8")
         _require(sender.splitlines() == [sender] and ("@" in sender or " " not in sender))
         return sender

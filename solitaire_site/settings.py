@@ -4,7 +4,6 @@ import os
 import ssl
 from pathlib import Path
 
-import environ
 from celery.schedules import crontab
 
 from accounts.settings import *  # noqa: F403
@@ -13,8 +12,6 @@ from games.engine.parts import folder_of
 
 from . import environment
 from .databases import postgresql, sqlite
-
-env = environ.Env()  # for an operator's own settings module that builds on this one
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package; a checkout has them beside it.
@@ -32,11 +29,11 @@ SITE_NAMES = environment.site_names()
 OPERATOR, CONTACT = environment.line("SOLITAIRE_OPERATOR"), environment.line("SOLITAIRE_CONTACT")
 REFUSED_WORDS = environment.refused_words()
 
-HTTPS = environment.switch("SOLITAIRE_HTTPS")
+HTTPS = environment.https(SITE_URL)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-if ALLAUTH_TRUSTED_PROXY_COUNT := environment.count("TRUSTED_PROXIES", 0):
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # they ask for HSTS that binds other hosts too
+if ALLAUTH_TRUSTED_PROXY_COUNT := environment.trusted_proxies(HTTPS):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
@@ -135,7 +132,7 @@ if _mail_server := environment.mail_server():
 else:  # not printed, since a mail may hold a password link
     EMAIL_BACKEND, EMAIL_FILE_PATH = "django.core.mail.backends.filebased.EmailBackend", DATA / "mail"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.mail_sender()
+DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL, ALLOWED_HOSTS)
 
 POOL_SIZE = environment.count("SOLITAIRE_POOL_SIZE", 10)
 METRICS_TOKEN = environment.token("SOLITAIRE_METRICS_TOKEN")

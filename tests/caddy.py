@@ -13,7 +13,7 @@ HOST = "solitaire.example"
 
 
 class Caddy(Process):
-    SITE_SETTINGS = {"SOLITAIRE_URL": f"https://{HOST}", "SOLITAIRE_HTTPS": "1", "TRUSTED_PROXIES": "1"}
+    SITE_SETTINGS = {"SOLITAIRE_URL": f"https://{HOST}"}
 
     def __init__(self, site_port, folder, patience="15s"):
         self.plain, self.secure, self.folder = free_port(), free_port(), folder

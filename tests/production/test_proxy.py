@@ -46,7 +46,7 @@ def nginx_before(port, folder):
 def proxy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("proxy")
     seen_by_site = {"DJANGO_SETTINGS_MODULE": "tests.stack_settings", "STACK_URLS": "tests.production.caller"}
-    site = Site(folder, ALLOWED_HOSTS=HOST, SOLITAIRE_HTTPS="1", TRUSTED_PROXIES="1", **seen_by_site)
+    site = Site(folder, SOLITAIRE_URL=f"https://{HOST}", **seen_by_site)
     with nginx_before(site.port, folder) as connections, site.store_known_deals():
         yield connections
 

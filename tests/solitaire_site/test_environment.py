@@ -9,7 +9,7 @@ import pytest
 from django.core import signing
 from django.test import Client
 
-from tests.servers import MANAGE, ROOT, environment
+from tests.servers import MANAGE, environment
 
 SECRET = "hunter2"
 
@@ -86,6 +86,10 @@ def test_a_bad_value_stops_with_a_line_that_names_the_variable_and_no_secret(rea
         ("ALLOWED_HOSTS", "Play.example, .b.example,::1,", "ALLOWED_HOSTS", ["Play.example", ".b.example", "[::1]"]),
         ("SOLITAIRE_URL", "HTTPS://Play.example:8443/", "SITE_URL", "https://play.example:8443"),
         ("SOLITAIRE_URL", "https://play.example", "ALLOWED_HOSTS", ["localhost", "127.0.0.1", "[::1]", "play.example"]),
+        ("SOLITAIRE_URL", "https://play.example", "ALLAUTH_TRUSTED_PROXY_COUNT", 1),
+        ("SOLITAIRE_URL", "http://play.example", "ALLAUTH_TRUSTED_PROXY_COUNT", 0),
+        ("SOLITAIRE_URL", "https://Play.example:8443", "DEFAULT_FROM_EMAIL", "solitaire@play.example"),
+        ("ALLOWED_HOSTS", "web,192.0.2.7,.play.example", "DEFAULT_FROM_EMAIL", "solitaire@play.example"),
         ("REDIS_URL", "", "CELERY_BROKER_URL", "memory://"),
         ("REDIS_URL", "redis://", "REDIS_URL", "redis://"),
         ("REDIS_URL", url := "rediss://:$a%2Fb@localhost/1?ssl_cert_reqs=required", "REDIS_URL", url),
@@ -133,12 +137,32 @@ def test_a_value_can_name_another_variable(read, tmp_path):
         read(SOLITAIRE_DATA="$STATE")
 
 
-def test_https_asks_browsers_for_what_the_manual_says(read, settings):
-    for name, value in read(SOLITAIRE_HTTPS="1").items():
-        if name.startswith("SECURE_"):
+@pytest.mark.django_db
+@pytest.mark.parametrize("given", [{"SOLITAIRE_HTTPS": "1"}, {"SOLITAIRE_URL": "https://play.example"}], ids=str)
+def test_either_sign_of_https_is_enough_behind_a_proxy_and_binds_no_other_host(read, settings, given):
+    for name, value in read(**given).items():
+        if "SECURE" in name:
             setattr(settings, name, value)
-    header = Client().get("/manifest.webmanifest", secure=True)["Strict-Transport-Security"]
-    assert f"`{header}`" in (ROOT / "docs/operating.md").read_text()
+    page = Client().get("/accounts/login/", headers={"X-Forwarded-Proto": "https"})
+    assert (page.status_code, page.cookies["csrftoken"]["secure"]) == (200, True)
+    assert page["Strict-Transport-Security"] == "max-age=31536000"
+    assert Client().get("/accounts/login/").status_code == 301
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"SOLITAIRE_URL": "https://play.example", "SOLITAIRE_HTTPS": "0"},
+        {"SOLITAIRE_URL": "http://play.example", "SOLITAIRE_HTTPS": "1"},
+        {"SOLITAIRE_URL": "https://play.example", "TRUSTED_PROXIES": "0"},
+        {"SOLITAIRE_HTTPS": "1", "TRUSTED_PROXIES": "0"},
+    ],
+    ids=str,
+)
+def test_settings_that_contradict_each_other_are_refused_by_name(read, given):
+    with pytest.raises(SystemExit) as stop:
+        read(**given)
+    assert all(name in stop.value.code for name in given)
 
 
 def test_a_command_prints_that_line_alone(tmp_path):

@@ -41,6 +41,18 @@ def test_behind_a_proxy_only_https_and_the_named_host_are_served(tmp_path):
         assert ask("/healthz", "other.example", "http").status == 200
 
 
+@pytest.mark.parametrize(("url", "for_others"), [("http://solitaire.example", 400), ("", 200)])
+def test_on_every_address_a_site_that_knows_its_name_answers_to_no_other(tmp_path, url, for_others):
+    site = Site(tmp_path, SOLITAIRE_URL=url).store_known_deals()
+    site.command += ["--host", "0.0.0.0"]
+    with site:
+        player = HttpPlayer(site.port)
+        player.headers["Host"] = "solitaire.example"
+        assert player.request("/").status == 200
+        player.headers["Host"] = "other.example"
+        assert [player.request(path).status for path in ("/", "/healthz")] == [for_others, 200]
+
+
 def test_pages_have_a_strict_policy_and_nothing_inline():
     player = Player("quick")
     for page in [player.today(), player.get("/"), player.records(), player.board(), player.get("/accounts/")]:

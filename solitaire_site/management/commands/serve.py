@@ -2,6 +2,7 @@ import os
 import socket
 import sys
 from contextlib import ExitStack
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +14,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from games.workers import note_alive
-from solitaire_site.bridge import THREADS as THREADS
 from solitaire_site.children import KeptRunning
 from solitaire_site.start_locks import file_lock, migration_lock
 
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         address = self._free_address(host, port)
-        self._allow(host)
+        self._allow(host, address)
         with ExitStack() as running:
             try:  # another `serve` may have found the port free too, and not be listening yet
                 running.enter_context(file_lock(settings.DATA / f"port-{port}-{address}.lock", wait=False))
@@ -88,8 +88,12 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
         return str(address[0])
 
-    def _allow(self, host: str) -> None:
+    def _allow(self, host: str, address: str) -> None:
         """Answer to the address that was asked for, unless the operator has named the hosts."""
-        if "ALLOWED_HOSTS" not in os.environ:
-            settings.ALLOWED_HOSTS += ["*" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host]
-            os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        if "ALLOWED_HOSTS" in os.environ:
+            return
+        if not ip_address(address).is_unspecified:
+            settings.ALLOWED_HOSTS += [f"[{host}]" if ":" in host else host]
+        elif not settings.SITE_URL:  # nothing says by which name it will be reached
+            settings.ALLOWED_HOSTS += ["*"]
+        os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
