@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from .common.language import digits
 from .mail.addresses import address_key
 from .moderation.models import DoubtedName as DoubtedName
+from .moderation.models import RemovedName as RemovedName
 from .names import LONGEST, name_key, tidy_name, validate_name
 from .repeats.models import SentForm  # noqa: F401 (registers it)
 
@@ -51,10 +52,15 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     username = models.CharField(_("name"), max_length=LONGEST, null=True, unique=True, validators=[validate_name])  # noqa: DJ001
     name_key = models.TextField(null=True, unique=True, editable=False)  # noqa: DJ001
+    # A confirmed address. One that waits to be confirmed is only an EmailAddress of allauth's.
     email = models.EmailField(_("email"), blank=True)
     email_key = models.TextField(default="", db_default="", editable=False)
     # Had the same address as an older account before that was ruled out. Both keep it.
     shares_email = models.BooleanField(default=False, db_default=False, editable=False)
+    # The Google account that made this one cannot be taken off, so its owner can always get back in.
+    made_by_google = models.BooleanField(default=False, db_default=False, editable=False)
+    # Staff have changed the name, and the player has yet to keep that or choose another.
+    may_choose_name = models.BooleanField(default=False, db_default=False, editable=False)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -117,7 +123,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class FormerName(models.Model):
-    """What an account was called before staff renamed it. Its player may know no other name to sign in with."""
+    """What an account was called before it was renamed. Its player may know no other name to sign in with."""
 
     account = models.ForeignKey(User, models.CASCADE, related_name="former_names")
     name_key = models.TextField()
@@ -129,23 +135,39 @@ class FormerName(models.Model):
         return self.name_key
 
 
-class ResetMail(models.Model):
-    """A request for a password link, until it is sent. The link is made only then, and the address may be nobody's."""
+class Mail(models.Model):
+    """A request for a mail with a link, until it is sent. The link is made only then."""
 
-    address = models.TextField(unique=True)
     site = models.TextField(help_text="What the link starts with.")
     language = models.CharField(max_length=10)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return f"mail {self.pk}"
 
 
+class ResetMail(Mail):
+    """The address may be nobody's."""
+
+    address = models.TextField(unique=True)
+
+
+class ConfirmationMail(Mail):
+    address = models.OneToOneField("account.EmailAddress", models.CASCADE, related_name="+")
+
+
 class RecoveryCode(models.Model):
-    """What lets an account with no email address choose a new password. It is hashed as a password is."""
+    """What lets an account with no email address choose a new password.
+
+    While it is due to be shown, it is made from `seed` and the site's key. After that only its hash is kept.
+    """
 
     account = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="recovery_code")
+    seed = models.TextField(default="", db_default="")
     hashed = models.TextField()
 
     def __str__(self) -> str:
