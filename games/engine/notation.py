@@ -114,7 +114,7 @@ def read_moves(text: str) -> list[Move]:
 def cards_in(word: str) -> list[Card]:
     """The cards that a word spells, with no spaces between them; none if it holds anything else."""
     found = CARD.findall(word.upper())
-    return list(map(_card, found)) if "".join(found) == word.upper() else []
+    return list(map(_card, found)) if word.isascii() and "".join(found) == word.upper() else []
 
 
 def _card(written: str) -> Card:

@@ -1,50 +1,77 @@
-"""Pasted text as lines of cards, without the titles, labels and punctuation that programs put round them."""
+"""Pasted text as lines of cards. A sign or a label among them that is not known here is refused."""
 
+import json
 import re
-from collections import Counter
 from enum import Enum
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Cards
-from .notation import CARD, cards_in, plain_text, read_cards
+from .errors import Unreadable, excerpt, gettext_noop
+from .notation import cards_in, plain_text, read_cards
+
+UNKNOWN_LABEL = gettext_noop(
+    "The label “%(text)s” is not understood. Begin a column with “Column 1:” and the stock with “Stock:”, "
+    "or write the whole pack on one line in dealing order."
+)
+BROKEN_JSON = gettext_noop("This JSON cannot be read at “%(text)s”. Copy it again, from its first { to its last }.")
 
 
 class Label(Enum):
-    """What stands before a line's cards. Each value is the pattern of its names, which a number may follow."""
+    """What stands before a line's cards. Each value is the pattern of its names."""
 
-    NONE = r""
-    COLUMN = r":|t|col|column|cascade|stack|pile"  # fc-solve writes a bare colon
-    ROW = r"row"
+    NONE = r"\d*|tableau(?: piles)?"
+    TITLE = r"(?:deal|game|deck|cards)[ #]*\d*"
+    COLUMN = r":|[tpy] ?\d+|(?:col|column|cascade|stack|pile|tableau|लहर)[ #]*\d*"  # fc-solve writes a bare colon
+    ROW = r"row[ #]*\d*"
     STOCK = r"stock|talon"  # the first card is turned first, as PySolFC writes it
     STOCK_PILE = r"s"  # the last card is turned first, as in a position
-    PLAYED = r"foundations?|founds?|homes?|h[shdc]|free ?cells|cells?|fc|reserves?|waste|w"
-    OTHER = r".*"
+    PLAYED = r"(?:foundations?|founds?|homes?|h[shdc]?|free ?cells|cells?|fc|reserves?|waste|w) ?\d*"
+    UNKNOWN = r"(?s:.*)"
+
+
+@lru_cache(64)
+def _label_of(name: str) -> Label:
+    return next(label for label in Label if re.fullmatch(label.value, name))
 
 
 class Line(NamedTuple):
-    label: Label
-    number: int | None
-    cards: Cards
+    name: str  # its label, as written
     text: str  # all that follows the label
+    cards: Cards = ()
+
+    @property
+    def label(self) -> Label:
+        return _label_of(self.name.lower())
+
+    @property
+    def number(self) -> int | None:
+        return int(found[0]) if (found := re.search(r"\d{1,9}", self.name)) else None
 
 
-_WORD = re.compile(r"[^\s,;|/\"'“”‘’`\[\](){}.*_=+-]+")
+_SPACING = r"\s,;/\"'“”‘’`\[\](){}"
+_WORD = re.compile(rf"[^{_SPACING}]+")
+_LETTERS = re.compile(r"[\w#<>]+")
 _LABELS = [
-    re.compile(r"\W*?(?P<name>:)(?P<number>)"),
-    re.compile(r"\W*+(?P<name>[^:]{0,60}?)[ #]?(?P<number>\d{0,2})\W?:"),
-    re.compile(r"\W*(?P<name>t|col|column|row|) ?(?P<number>\d\d?)[\s,;.)|\"]", re.IGNORECASE),
-    re.compile(r"\W*(?P<name>stock|talon|tableau)(?P<number>)\b", re.IGNORECASE),
+    re.compile(rf"[{_SPACING}]*+(?P<name>:)"),
+    re.compile(rf"[{_SPACING}]*+(?P<name>[^:]{{1,60}}?)[\s\"']?:"),
+    re.compile(rf"(?i)[{_SPACING}]*+(?P<name>(?:t|col|column|row|) ?\d{{1,3}})[{_SPACING}.]"),
+    re.compile(rf"(?i)[{_SPACING}]*+(?P<name>stock|talon|tableau(?: piles)?)\b"),
 ]
+_OBJECT = re.compile(r"\{\s*+[\"']?[\w ]{1,40}[\"']?\s*+:")
 _BUILT_HOME = re.compile(r"\b[SHDC]-[A1-9TJQK]", re.IGNORECASE)  # fc-solve's H-5; an empty one is H-0
 
 
 def read_lines(text: str) -> list[Line]:
     """Words above and below the cards are passed over. A card lost that way is then missed from the pack."""
-    lines = [_split(line) for line in plain_text(text).splitlines()]
+    lines = _lines_of(plain_text(text))
     held = [at for at, line in enumerate(lines) if _has_cards(line)] or [0, len(lines)]
-    titles = (Label.NONE, Label.OTHER)
-    return [_filled(line) for at, line in enumerate(lines) if held[0] <= at <= held[-1] or line.label not in titles]
+    titles = (Label.NONE, Label.TITLE, Label.UNKNOWN)
+    lines = [line for at, line in enumerate(lines) if held[0] <= at <= held[-1] or line.label not in titles]
+    for at, line in enumerate(lines):
+        if line.label is Label.UNKNOWN or (line.label is Label.TITLE and at):
+            raise Unreadable(UNKNOWN_LABEL, text=excerpt(line.name))
+    return list(map(_filled, lines))
 
 
 def shows_play(line: Line) -> bool:
@@ -52,48 +79,48 @@ def shows_play(line: Line) -> bool:
     return line.label is Label.PLAYED and bool(line.cards or _BUILT_HOME.search(line.text))
 
 
-def is_even(lengths: list[int]) -> bool:
-    """Whether all are the same, but for a shorter last one."""
-    return all(length == max(lengths) for length in lengths[:-1])
+def _lines_of(text: str) -> list[Line]:
+    if not (found := _OBJECT.search(text)):
+        return list(map(_split, text.splitlines()))
+    try:
+        piles, end = json.JSONDecoder().raw_decode(text, found.start())
+        lines = _lines_of_json(piles)
+    except (ValueError, RecursionError) as error:
+        at = getattr(error, "pos", found.start())
+        raise Unreadable(BROKEN_JSON, text=excerpt(" ".join(text[max(0, at - 10) :].split()))) from None
+    return [*map(_split, text[: found.start()].splitlines()), *lines, *map(_split, text[end:].splitlines())]
 
 
-def is_wrapped(lines: list[Line]) -> bool:
-    """Whether the lines break after a fixed number of cards, or wherever the next card would pass a margin."""
-    if is_even([len(line.cards) for line in lines]):
-        return True
-    margin = max(len(line.text.rstrip()) for line in lines)
-    gap = max(re.findall(r"\s+", lines[0].text.strip()), key=len, default=" ")
-    return all(len(line.text.rstrip() + gap + below.text.split()[0]) > margin for line, below in pairwise(lines))
-
-
-def groups_of(lines: list[Line]) -> list[Cards]:
-    """The cards, divided wherever the gap between two is not the usual one, as in `AS 2S; 3S 4S` or nested lists."""
-    cards = [card for line in lines for card in line.cards]
-    gaps = CARD.split("\n".join(line.text for line in lines).upper())[1:-1]
-    if len(gaps) != len(cards) - 1:
-        return [tuple(cards)]
-    usual = Counter(gaps).most_common(1)[0][0]
-    ends = [0, *(at for at, gap in enumerate(gaps, 1) if gap != usual), len(cards)]
-    return [tuple(cards[start:end]) for start, end in pairwise(ends)]
+def _lines_of_json(piles: dict[str, object]) -> list[Line]:
+    """Solvitaire's object, or a position. Another program's “stock” could be turned from either end."""
+    lines = []
+    for name, value in piles.items():
+        line = Line(name, json.dumps(value, ensure_ascii=False))
+        if name == "tableau piles" and isinstance(value, list):
+            lines += [Line(":", json.dumps(column, ensure_ascii=False)) for column in value]
+        elif name == "stock" and "tableau piles" in piles:
+            lines.append(line._replace(name="s"))
+        elif line.label in (Label.COLUMN, Label.STOCK_PILE, Label.PLAYED):
+            lines.append(line)
+        elif _LETTERS.search(line.text):
+            raise Unreadable(UNKNOWN_LABEL, text=excerpt(name))
+    return lines
 
 
 def _split(text: str) -> Line:
     match = next(filter(None, (pattern.match(text) for pattern in _LABELS)), None)
-    if match is None:
-        return Line(Label.NONE, None, (), text)
-    name, number = match["name"].lower(), match["number"]
-    label = next(label for label in Label if re.fullmatch(label.value, name))
-    return Line(label, int(number) if number else None, (), text[match.end() :])
+    return Line(match["name"].strip(), text[match.end() :]) if match else Line("", text)
 
 
 def _has_cards(line: Line) -> bool:
     """A title can hold a word that spells a card, such as “as”."""
-    words = _WORD.findall(line.text)
-    return sum(len(cards_in(word)) or -1 for word in words) > 0
+    return sum(len(cards_in(word)) or -1 for word in _LETTERS.findall(line.text)) > 0
 
 
 def _filled(line: Line) -> Line:
-    words = _WORD.findall(line.text)
-    if line.label is Label.PLAYED:
-        words = [word for word in words if cards_in(word)]
+    """A line that is ruled across holds nothing. Empty homes and cells are written in many ways."""
+    if line.label is Label.PLAYED or not _LETTERS.search(line.text):
+        words = [word for word in _LETTERS.findall(line.text) if cards_in(word)]
+    else:
+        words = _WORD.findall(line.text.rstrip().rstrip(".।"))
     return line._replace(cards=tuple(read_cards(" ".join(words))))

@@ -25,7 +25,7 @@ def read_deck(variant: Variant, text: str) -> Cards:
             gettext_noop("This board has cards at home, in a cell or on the waste. Give it as it was dealt.")
         )
     _check_pack(variant, (face_up(card) for line in lines for card in line.cards))
-    return tuple(map(face_up, deck_of(variant, lines)))
+    return deck_of(variant, lines)
 
 
 def read_position(variant: Variant, written: Mapping[str, str]) -> Position:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import textwrap
 from contextlib import suppress
 from itertools import islice
@@ -156,7 +157,7 @@ def test_lines_that_could_be_a_board_or_a_deck_are_not_guessed_at(variant, lengt
         (FREECELL, lines(COLUMNS, "Row {1}: {0}"), "could mean two deals"),
         (FREECELL, lines(COLUMNS).replace("QC", "QX"), "“QX” is not a card"),
         (FREECELL, "Game 617\n" + lines(COLUMNS).replace("QC", ""), "missing: QC"),
-        (KLONDIKE, lines([*reversed(board_of(KLONDIKE)[0]), board_of(KLONDIKE)[1]]), "should hold 1, 2, 3"),
+        (KLONDIKE, lines([*reversed(board_of(KLONDIKE)[0]), board_of(KLONDIKE)[1]]), "marked as face down"),
         (KLONDIKE, lines(COLUMNS, ": {}"), "should hold 1, 2, 3"),
         (KLONDIKE, "{}\nStock: {}".format(*cut(DECK, [29, 23])), "should hold 24 cards, but this one has 23"),
         (KLONDIKE, "{}\nStock: {}".format(*cut(DECK, [28, 24])), "could mean two deals"),
@@ -166,6 +167,127 @@ def test_lines_that_could_be_a_board_or_a_deck_are_not_guessed_at(variant, lengt
 def test_a_board_that_is_no_deal_names_the_cause(variant, text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_deck(variant, text)
+
+
+def solvitaires(variant, **more):
+    """Each pile is listed from the bottom, the stock too, and a face-down card of a column has a small suit."""
+    piles = deal(variant, shuffled(variant)).piles
+
+    def spelt(card):
+        return (card[1] + card[2].lower() if "#" in card else card).replace("T", "10")
+
+    columns = [list(map(spelt, piles[name])) for name in piles if name.startswith("t")]
+    return {"tableau piles": columns, "stock": [spelt(card).upper() for card in piles.get("s", ())], **more}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("variant", [KLONDIKE, SPIDER, FREECELL, VARIANTS["aces-up"]], ids=str)
+def test_solvitaires_json_is_that_deal(variant, indent):
+    board = solvitaires(variant, foundation=[[], [], [], []], waste=[], cells=["", ""])
+    for text in json.dumps(board, indent=indent), f"Seed 7\n{json.dumps(board, indent=indent, sort_keys=True)}\nSolved":
+        assert read_deck(variant, text) == shuffled(variant)
+
+
+@pytest.mark.parametrize("variant", [each for each in VARIANTS.values() if each.game != "tripeaks"], ids=str)
+def test_a_dealt_position_is_its_deck(variant):
+    piles = deal(variant, shuffled(variant)).written()
+    assert read_deck(variant, json.dumps(piles, sort_keys=True)) == shuffled(variant)
+
+
+BOARD = json.dumps(solvitaires(KLONDIKE))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (BOARD.replace("tableau piles", "tableau"), "“tableau” is not understood"),
+        (BOARD.replace("stock", "talon"), "“talon” is not understood"),
+        (BOARD.replace("stock", "waste"), "on the waste"),
+        (json.dumps(solvitaires(KLONDIKE, reversed=True)), "“reversed” is not understood"),
+        (BOARD[:-1], "JSON cannot be read"),
+        (BOARD.replace('"', "'"), "JSON cannot be read at “{'tableau"),
+        (BOARD.replace('"', ""), "JSON cannot be read"),
+        ('{"stock": ' + "[" * 100_000, "JSON cannot be read"),
+    ],
+    ids=range(8),
+)
+def test_other_json_is_refused_by_name(text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_deck(KLONDIKE, text)
+
+
+MARKS = {  # of a column's top card, and of each covered one
+    "hash": ("{}", "#{}"),
+    "angles": ("{}", "<{}>"),
+    "round brackets": ("{}", "({})"),
+    "square brackets": ("[{}]", "{}"),
+    "quotes": ("'{}'", "{}"),
+}
+
+
+def marked_board(variant, top, covered, step):
+    columns, stock = board_of(variant)
+    marked = [[*map(covered, each[:-1]), top(each[-1])] for each in (one.replace("#", "").split() for one in columns)]
+    return lines([" ".join(column[::step]) for column in marked], "{1}: {0}") + f"\nStock: {stock}"
+
+
+@pytest.mark.parametrize("variant", [KLONDIKE, SPIDER, VARIANTS["spider-1"]], ids=str)
+@pytest.mark.parametrize(
+    "marks", [*((a.format, b.format) for a, b in MARKS.values()), (str, str.lower)], ids=[*MARKS, "case"]
+)
+def test_marks_tell_columns_that_are_written_top_card_first(variant, marks):
+    assert read_deck(variant, marked_board(variant, *marks, step=1)) == shuffled(variant)
+    with pytest.raises(Unreadable, match="covered cards first"):
+        read_deck(variant, marked_board(variant, *marks, step=-1))
+
+
+@pytest.mark.parametrize("sign", "-*_=+|~!?^.")
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_sign_that_is_not_known_is_named(sign, step):
+    with pytest.raises(Unreadable, match=f"“{re.escape(sign)}..” is not a card"):
+        read_deck(KLONDIKE, marked_board(KLONDIKE, str, lambda card: sign + card, step))
+
+
+@pytest.mark.parametrize("label", ["Deck", "Stock (top card last)", "Stock 2", "Hidden"])
+@pytest.mark.parametrize("gap", [" ", "\n"])
+@pytest.mark.parametrize("variant", [KLONDIKE, VARIANTS["pyramid"]], ids=str)
+def test_a_label_that_is_not_known_is_named(variant, label, gap):
+    table, stock = cut(DECK, [28, 24])
+    with pytest.raises(Unreadable, match=f"label “{re.escape(label)}” is not understood"):
+        read_deck(variant, f"{table}\n{label}:{gap}{stock}")
+
+
+@pytest.mark.parametrize("form", ["{1}: {0}", "{1}. {0}"])
+def test_line_numbers_may_pass_a_hundred(form):
+    assert read_deck(SPIDER, lines(shuffled(SPIDER), form)) == shuffled(SPIDER)
+
+
+def test_columns_run_together_are_told_by_their_face_down_cards():
+    columns, stock = board_of(KLONDIKE)
+    with pytest.raises(Unreadable, match="marked as face down"):
+        read_deck(KLONDIKE, " ".join([*columns, stock]))
+
+
+@pytest.mark.parametrize(
+    ("variant", "text"),
+    [
+        ("pyramid", lines(cut(DECK, [7, 6, 5, 4, 3, 2, 1, 24]))),
+        ("pyramid", lines(cut(DECK, [24, 1, 2, 3, 4, 5, 6, 7]))),
+        ("pyramid", "{}\nWaste:\n{}".format(*cut(DECK, [51, 1]))),
+        ("aces-up", lines(cut(DECK, [13] * 4), "t{1}: {0}")),
+        ("klondike-1", lines(cut(DECK, [24, 28]))),
+        ("klondike-1", lines(cut(DECK, [8, 7, 6, 5, 4, 3, 2] + [1] * 17))),  # the stock is a column of a spreadsheet
+        (
+            "klondike-1",
+            lines(board_of(KLONDIKE)[0]) + "\nStock: {}\ns: {}".format(*cut(shuffled(KLONDIKE)[28:], [12, 12])),
+        ),
+        ("freecell", lines(COLUMNS, "Column 1: {}")),
+    ],
+    ids=range(8),
+)
+def test_lines_that_may_be_in_another_order_are_refused(variant, text):
+    with pytest.raises(Unreadable, match="could mean two deals"):
+        read_deck(VARIANTS[variant], text)
 
 
 @pytest.mark.parametrize("typed", ["617", " #617\n", "Game #617", "FreeCell deal no. 617.", "६१७", "00617", 617, 617.0])
@@ -197,6 +319,7 @@ def test_a_deck_may_be_a_json_list():
 
 
 GAPS = ["\n", "\n: ", "\nStock: ", "\ns:", "\nFC:", "\nRow 2: ", "\n3. ", "\n\nTitle\n", "; ", "", " #", ":", "\n--\n"]
+GAPS += ["\nt2: ", "(", "<", ".\n", '{"s": "', '"}', "\nDeck: "]
 
 
 @settings(max_examples=300)
