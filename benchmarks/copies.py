@@ -1,6 +1,6 @@
 """How many honest wins, and how many disguised copies of the hints, would be held on daily deals.
 
-python -m benchmarks.copies [VARIANT ...] [--days N]
+python -m benchmarks.copies [VARIANT ...] [--days N] [--wins N]
 """
 
 import argparse
@@ -16,9 +16,9 @@ from benchmarks.hinted_lines import hinted_line
 from games.coach import coach_of
 from games.deals.finding import find_graded_deal
 from games.engine import STOCK, VARIANTS, Move, Position, deal, is_won, legal_moves, make_move
-from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, least_copied, share_in_order
+from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
 
-HONEST_WINS, COPIES = 1000, 3  # of a variant, and of a deal
+COPIES = 3  # of a deal
 TAP = "tap"
 
 
@@ -59,17 +59,17 @@ def disguised(dealt: Position, line: Sequence[Move], dice: random.Random) -> Seq
     return line
 
 
-def _share(dealt: Position, hints: list[str], stored: Sequence[Move], line: Sequence[Move]) -> tuple[float, bool]:
-    """Of a win's moves that are in the hints, and whether that holds it."""
+def _share(dealt: Position, hints: list[str], line: Sequence[Move]) -> float:
+    """Of a win's moves that are in the hints."""
     choices = choices_in(dealt, line)
-    share = share_in_order(choices, hints) if len(choices) >= LEAST_CHOICES else 0
-    return share, share >= (least_copied(dealt, choices, stored) or math.inf)
+    return share_in_order(choices, hints) if len(choices) >= LEAST_CHOICES else 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
     parser.add_argument("--days", type=int, default=14)
+    parser.add_argument("--wins", type=int, default=1000, help="honest ones, of each variant")
     options, dice = parser.parse_args(), random.Random(1)
     connection.creation.create_test_db(verbosity=0)
     for variant in map(VARIANTS.get, options.variants):
@@ -78,19 +78,20 @@ def main() -> None:
             won = find_graded_deal(variant, variant.rules.grading(variant).on(day % 7), lambda: False, math.inf)
             dealt = deal(variant, won.deck.split())
             line = hinted_line(dealt, won.deck, won.line, daily=True)
-            share = partial(_share, dealt, choices_in(dealt, line), won.line)
-            players, seeds = [*coach.players, JUDGES[variant.game]], range(2000, 2600)
+            share = partial(_share, dealt, choices_in(dealt, line))
+            players, seeds = [*coach.players, JUDGES[variant.game]], range(5000, 5600)
             wins = [seed for seed, left in zip(seeds, coach.tries(dealt, seeds, players), strict=True) if not left]
             honest += [
                 share(coach.play(dealt, players[seed % 4], seed).line)
-                for seed in wins[: -(-HONEST_WINS // options.days)]
+                for seed in wins[: -(-options.wins // options.days)]
             ]
             copies += [share(disguised(dealt, line, dice)) for _ in range(COPIES)]
-        shares = sorted(share for share, _ in honest)
+        honest.sort()
+        least = variant.rules.copied_share or math.inf
         print(
-            f"{variant.name:11} held {sum(held for _, held in honest)} of {len(honest)} honest wins"
-            f" (median share {shares[len(shares) // 2]:.2f}, highest {shares[-2]:.2f} and {shares[-1]:.2f}),"
-            f" and {sum(held for _, held in copies)} of {len(copies)} copies (lowest {min(copies)[0]:.2f})",
+            f"{variant.name:11} held {sum(share >= least for share in honest)} of {len(honest)} honest wins"
+            f" (median share {honest[len(honest) // 2]:.3f}, highest {honest[-2]:.3f} and {honest[-1]:.3f}),"
+            f" and {sum(share >= least for share in copies)} of {len(copies)} copies (lowest {min(copies):.3f})",
             flush=True,
         )
 

@@ -9,7 +9,6 @@ from .piles import Role, role_of
 from .position import Position
 
 LEAST_CHOICES = 12  # fewer say nothing about who chose them
-_LEAST_NEARER = 0.05  # that a copy is to the hints than to an ordinary win
 
 
 def cards_of(position: Position, move: Move) -> str:
@@ -46,12 +45,3 @@ def share_in_order(own: Sequence[str], other: Sequence[str]) -> float:
         matched = row & places.get(move, 0)
         row = (row + matched | row - matched) & whole
     return 1 - row.bit_count() / len(own) if own else 0
-
-
-def least_copied(dealt: Position, choices: Sequence[str], ordinary: Sequence[Move]) -> float | None:
-    """The share of a win's choices in the hints that makes it a copy, given an ordinary win of the deal or none."""
-    least, sure = dealt.variant.rules.copied_share, dealt.variant.rules.sure_share
-    if least is None or sure is None:
-        return least
-    usual = share_in_order(choices, choices_in(dealt, ordinary)) if ordinary else 1
-    return max(least, min(sure, usual + _LEAST_NEARER))

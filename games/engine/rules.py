@@ -31,8 +31,6 @@ class Rules(ABC):
     stock_comes_round = False  # in the same order and without limit, so looking through it costs nothing
     # A win with this share of its moves in one run of hints is a copy. None if honest wins are too much alike to tell.
     copied_share: float | None = 0.8
-    # If ordinary play is like the hints on some deals, the share needed there rises, as far as this.
-    sure_share: float | None = None
     # On most shuffles honest wins are like the hints. Deals are then chosen on which they are not.
     wins_are_alike = False
     last_deal = 0  # if deals have numbers, which start at 1

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.engine import Move, Position, make_move
-from games.engine.likeness import cards_of, choices_in, is_a_choice, least_copied, share_in_order
+from games.engine.likeness import cards_of, choices_in, is_a_choice, share_in_order
 from games.engine.notation import read_action, read_moves
 from games.engine.stored_forms import dump_position
 from games.models import Game, HintTrail
@@ -45,12 +45,14 @@ def _note(game: Game, position: Position, move: Move) -> None:
 
 def follows_hints(game: Game, choices: list[str]) -> bool:
     """Trails are compared one at a time: on a busy day, all of them together hold every sensible move."""
-    stored = read_moves(game.daily.line) if game.daily else []
-    if (least := least_copied(game.dealt, choices, stored)) is None:
+    rules = game.played_variant.rules
+    if (least := rules.copied_share) is None:
         return False
     # Only the stored line was checked against honest wins. Hints that begin after a player's moves may be like them.
-    if game.played_variant.rules.wins_are_alike and share_in_order(choices, choices_in(game.dealt, stored)) < least:
-        return False
+    if rules.wins_are_alike:
+        stored = read_moves(game.daily.line) if game.daily else []
+        if share_in_order(choices, choices_in(game.dealt, stored)) < least:
+            return False
     trails = HintTrail.objects.filter(deck=digest(game.deck), length__gte=least * len(choices))
     different = trails.values_list("cards", "length").distinct().order_by("-length")[:MOST_COMPARED]
     return any(share_in_order(choices, cards.split()) >= least for cards, _ in different)
