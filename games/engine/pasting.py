@@ -11,8 +11,8 @@ from .errors import Unreadable, excerpt, gettext_noop
 from .notation import cards_in, plain_text, read_cards
 
 UNKNOWN_LABEL = gettext_noop(
-    "The label “%(text)s” is not understood. Begin a column with “Column 1:” and the stock with “Stock:”, "
-    "or write the whole pack on one line in dealing order."
+    "The label “%(text)s” is not understood. Begin a column with “Column 1:”, and the stock with “Stock:” and the "
+    "card that is turned first. Or write the whole pack on one line in dealing order."
 )
 BROKEN_JSON = gettext_noop("This JSON cannot be read at “%(text)s”. Copy it again, from its first { to its last }.")
 
