@@ -8,25 +8,44 @@ from allauth.account.decorators import secure_admin_login
 from allauth.socialaccount import admin as social_admin
 from django import forms
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from .common.limits import Limit
 from .mail.links import reset_path, site_address
 from .models import User
+from .moderation.renaming import note_removal
 from .names import tidy_name
 from .personal_data import delete_player
+from .players import ensure_player
 from .sign_in.confirmation import TRIES
+from .sign_in.ways_in import tell_of_change
 from .signals import account_changed, account_renamed
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]  # one sign-in, with its limits
-admin.site.unregister(allauth_admin.EmailAddress)  # a copy, which no mail goes to
+admin.site.unregister(allauth_admin.EmailAddress)  # only its player can confirm one
 admin.site.unregister([social_admin.SocialAccount, social_admin.SocialApp, social_admin.SocialToken])
 admin.site.site_header = admin.site.site_title = settings.SITE_NAMES.get("en", "Solitaire")
 RESET_LINKS = Limit("reset-links", TRIES.too_many, 20, 100)
+
+
+def _change_own_password(request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    """Django's page, with the site's limit on guesses and what follows any change of password."""
+    if request.method == "POST":
+        TRIES.count(request, request.user.pk)
+    response = admin.AdminSite.password_change(admin.site, request, extra_context)
+    if "Location" not in response:
+        return response
+    messages.success(request, _("Your password has been changed."))
+    tell_of_change(request, ensure_player(request))
+    return redirect("account")
+
+
+admin.site.password_change = _change_own_password  # type: ignore[method-assign, assignment]
 
 
 class StaffPages(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -65,7 +84,10 @@ class UserAdmin(StaffPages):
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        former_key = obj.name_key
         obj.save(update_fields=[name for name in [*form.changed_data, "name_key"] if name != "groups"])
+        if former_key and former_key != obj.name_key:
+            note_removal(obj, former_key)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         """Boards hear after Django's transaction. Inside it, a rename and a win could wait for each other."""

@@ -6,4 +6,5 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from . import players  # noqa: F401 (connects its receiver)
-        from .sign_in import confirmation, recovery_codes  # noqa: F401
+        from .moderation import doubts  # noqa: F401
+        from .sign_in import confirmation, recovery_codes, ways_in  # noqa: F401

@@ -93,7 +93,12 @@ class User(AbstractBaseUser, PermissionsMixin):
         if (fields is None or "email" in fields) and self.email_key != (key := address_key(self.email)):
             self.email_key, self.shares_email = key, False
             kwargs["update_fields"] = fields and {*kwargs["update_fields"], "email_key", "shares_email"}
-        super().save(*args, **kwargs)
+        if self._password is not None and not self._state.adding:  # type: ignore[attr-defined]  # a new password
+            with transaction.atomic():
+                super().save(*args, **kwargs)
+                RecoveryCode.objects.filter(account=self).delete()  # whoever knew the old one could have made it
+        else:
+            super().save(*args, **kwargs)
         if former_key and former_key != self.name_key:
             self.former_names.get_or_create(name_key=former_key)
 

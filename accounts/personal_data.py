@@ -20,6 +20,7 @@ from .common.downloads import json_download
 from .common.limits import Limit
 from .common.locks import delete_if_gameless, in_steps, lock_players
 from .guests.merge import chosen_preferences
+from .mail.confirming import waiting_address
 from .models import RecoveryCode, User
 from .players import ensure_player
 from .sign_in.confirmation import PasswordForm
@@ -37,6 +38,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
     data: dict[str, Any] = {
         "name": player.username,
         "email": player.email,
+        "unconfirmed_email": waiting_address(player),
         "google": SocialAccount.objects.filter(user=player).values_list("uid", flat=True).first(),
         "joined": player.date_joined,
         "last_signed_in": player.last_login,

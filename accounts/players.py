@@ -60,10 +60,14 @@ def lock_player(player: User) -> None:
 
 @receiver(user_logged_in)
 def join_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest_id := request.session.pop(GUEST, None):
-        merge.promise(guest_id, user.pk)
-        user.refresh_from_db(fields=["preferences"])
+    _claim_guest(request, user)
     _join_awaited(user, SIGN_IN_SECONDS)
+
+
+def _claim_guest(request: HttpRequest, account: User) -> None:
+    if guest_id := request.session.pop(GUEST, None):
+        merge.promise(guest_id, account.pk)
+        account.refresh_from_db(fields=["preferences"])
 
 
 def _join_awaited(account: User, seconds: float) -> None:
@@ -85,11 +89,14 @@ def opens_a_page(request: HttpRequest) -> bool:
 def _catch_up(request: HttpRequest) -> None:
     """Once for each whole page that an account opens: go on with any joining, and say what has joined."""
     account = request.user
-    if not isinstance(account, User) or account.preferences.keys().isdisjoint(merge.NOTES):
+    if not isinstance(account, User):
+        return
+    if GUEST not in request.session and account.preferences.keys().isdisjoint(merge.NOTES):
         return
     if not opens_a_page(request) or hasattr(request, "caught_up"):
         return
     request.caught_up = True  # type: ignore[attr-defined]
+    _claim_guest(request, account)  # the phone played as one while the account was suspended
     _join_awaited(account, PAGE_SECONDS)
     if sentences := merge.take_news(account.pk):
         messages.info(request, " ".join(sentences))

@@ -18,7 +18,8 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "accounts.sign_in.forms.NewPasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "none"  # signing in never waits for it: accounts.mail.confirming asks for the mail
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # so that an address which somebody has only typed is still free
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_CHANGE_EMAIL = True
@@ -30,4 +31,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "300/m/ip,10/5m/key",
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
+    # Past these a page answers as before, and no mail goes. A refusal would show that others have asked.
+    "reset_mail": "20/d/key",
+    "confirm_email": "5/d/key",
 }

@@ -1,5 +1,6 @@
 """A player who uses the site through its routes, and the pages that come back."""
 
+import re
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from html.parser import HTMLParser
@@ -7,10 +8,12 @@ from urllib.parse import urlencode
 
 import pytest
 import time_machine
+from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.sign_in.recovery_codes import DUE
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from tests.won_deals import WON_DEALS
@@ -41,6 +44,10 @@ def winning_line(variant="klondike-1"):
 def least_ms(line):
     """The quickest that a hand may play these moves."""
     return sum(80 if str(move) == "s" else 250 for move in line)
+
+
+def link_in(message):
+    return re.search(r"/accounts/\S+", message.body)[0]
 
 
 class Element:
@@ -158,6 +165,7 @@ class Player:
         self.client, self.url, self.seq, self.variant = Client(), None, 0, None
         if name:
             assert self.sign_up(name).status == 302
+            self.post("/accounts/recovery-code/saved/", mark=self.client.session[DUE])
 
     def get(self, path, **query):
         return Page(self.client.get(path, query))
@@ -171,6 +179,10 @@ class Player:
 
     def sign_up(self, name, **fields):
         return self.post("/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD, **fields)
+
+    def confirm_address(self):
+        """By the link in the latest mail, which is taken out of the box."""
+        return self.post(link_in(mail.outbox.pop()))
 
     def sign_in(self, name, password=PASSWORD, **fields):
         return self.post("/accounts/login/", login=name, password=password, **fields)
@@ -227,6 +239,14 @@ class Player:
         if 'id="table"' in page.html:
             self.seq = page.seq
         return page
+
+
+def with_address(name, address):
+    """A player who has signed up with an email address, and confirmed it."""
+    player = Player()
+    player.sign_up(name, email=address)
+    player.confirm_address()
+    return player
 
 
 def winner(name, seconds=60, variant="klondike-1"):

@@ -1,1 +1,1 @@
-"""Email addresses, and the mail that resets a password."""
+"""Email addresses, and the mails that confirm one or reset a password."""

@@ -21,6 +21,12 @@ def address_key(address: str) -> str:
     return mailbox + at + domain
 
 
+def mailbox_key(address: str) -> str:
+    """The same for addresses that many hosts deliver to one person: s.ita+cards@ and sita@."""
+    mailbox, at, domain = address_key(address).rpartition("@")
+    return mailbox.partition("+")[0].replace(".", "") + at + domain
+
+
 class AddressField(forms.EmailField):
     """Checks an address as it will be stored and sent, which can be longer than what was typed."""
 

@@ -1,9 +1,10 @@
-"""Links that reset a password. A request can name any host, so the host comes from the settings alone."""
+"""Links in mails. A request can name any host, so the host comes from the settings alone."""
 
 import logging
 from ipaddress import ip_address
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.http import HttpRequest
@@ -44,6 +45,11 @@ def reset_path(account: User) -> str:
     return reverse("account_reset_password_from_key", kwargs=link)
 
 
+def confirmation_path(address: EmailAddress) -> str:
+    return reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key])
+
+
 def sends_mail() -> bool:
-    """With no mail server, a mail is only written to a file."""
-    return bool(settings.EMAIL_URL) or "filebased" not in settings.EMAIL_BACKEND
+    return bool(settings.EMAIL_URL) or not (
+        ".dummy." in settings.EMAIL_BACKEND or ".filebased." in settings.EMAIL_BACKEND
+    )

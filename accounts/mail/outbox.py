@@ -1,19 +1,23 @@
-"""Sending password links. A page stores the request, and a thread beside the background jobs sends it."""
+"""Sending links by mail. A page stores the request, and a thread beside the background jobs sends it."""
 
 import logging
+import re
 import threading
 import time
 from datetime import timedelta
+from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import send_mail
 from django.db import close_old_connections
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from accounts.models import ResetMail, User
+from accounts.models import ConfirmationMail, Mail, ResetMail, User
 
-from .links import reset_path
+from .links import confirmation_path, reset_path, site_address
 
 log = logging.getLogger(__name__)
 LOOK_EVERY = 1  # seconds
@@ -24,10 +28,11 @@ LONGEST_SENDING = timedelta(minutes=2)  # a sender that has not finished by now 
 _sending = threading.Lock()  # held by this process's sender
 
 
-def ask_for_link(address: str, site: str, language: str) -> None:
+def ask_for_link(kind: type[ResetMail | ConfirmationMail], address: str | EmailAddress, request: HttpRequest) -> None:
     """Asking again while a mail waits gives one mail, at once."""
-    ResetMail.objects.bulk_create(
-        [ResetMail(address=address, site=site, language=language)],
+    mail: Any = kind(address=address, site=site_address(request), language=translation.get_language())
+    kind.objects.bulk_create(
+        [mail],
         update_conflicts=True,
         unique_fields=["address"],
         update_fields=["site", "language", "due_at", "tries"],
@@ -54,19 +59,26 @@ def _send_for_ever() -> None:
             time.sleep(LOOK_EVERY)
 
 
-def send_due() -> None:
+def _next_due() -> ResetMail | ConfirmationMail | None:
     """First tries go first, so that mails which keep failing do not hold up a new one."""
-    while mail := ResetMail.objects.filter(due_at__lte=timezone.now()).order_by("tries", "due_at").first():
+    firsts = [
+        kind.objects.filter(due_at__lte=timezone.now()).order_by("tries", "due_at").first()
+        for kind in (ResetMail, ConfirmationMail)
+    ]
+    return min(filter(None, firsts), key=lambda mail: (mail.tries, mail.due_at), default=None)
+
+
+def send_due() -> None:
+    while mail := _next_due():
         # The row is this sender's while it has this time. No lock is held while the mail server answers.
-        until = timezone.now() + LONGEST_SENDING
-        if not ResetMail.objects.filter(pk=mail.pk, due_at=mail.due_at).update(due_at=until, tries=mail.tries + 1):
+        row, until = type(mail).objects.filter(pk=mail.pk), timezone.now() + LONGEST_SENDING
+        if not row.filter(due_at=mail.due_at).update(due_at=until, tries=mail.tries + 1):
             continue
-        claimed = ResetMail.objects.filter(pk=mail.pk, due_at=until)
+        claimed = row.filter(due_at=until)
         try:
-            for account in User.objects.with_email(mail.address).filter(is_active=True).order_by("pk"):
-                _send_link(account, mail)
+            _send(mail)
         except Exception as error:
-            reason = repr(error).replace(mail.address, "…")
+            reason = re.sub(r"\S+@\S+", "…", repr(error))
             if mail.tries + 1 < MOST_TRIES:
                 log.warning("A mail was not sent, and will be tried again: %s", reason)
                 claimed.update(due_at=timezone.now() + FIRST_WAIT * 2**mail.tries)
@@ -82,13 +94,19 @@ def delete_old_files() -> None:
             path.unlink(missing_ok=True)
 
 
-def _send_link(account: User, mail: ResetMail) -> None:
-    url = mail.site + reset_path(account)
+def _send(mail: ResetMail | ConfirmationMail) -> None:
+    if isinstance(mail, ResetMail):
+        for account in User.objects.with_email(mail.address).filter(is_active=True).order_by("pk"):
+            _send_link(mail, "password_reset_key", account, account.email, reset_path(account))
+    else:
+        for address in EmailAddress.objects.filter(pk=mail.address_id, verified=False):
+            _send_link(mail, "email_confirmation", address.user, address.email, confirmation_path(address))
+
+
+def _send_link(mail: Mail, template: str, account: User, to: str, path: str) -> None:
     with translation.override(mail.language):
         subject, body = (
-            render_to_string(
-                f"account/email/password_reset_key_{part}.txt", {"user": account, "password_reset_url": url}
-            )
+            render_to_string(f"account/email/{template}_{part}.txt", {"user": account, "link": mail.site + path})
             for part in ("subject", "message")
         )
-    send_mail(subject.strip(), body.strip(), None, [account.email])
+    send_mail(subject.strip(), body.strip(), None, [to])

@@ -3,9 +3,7 @@
 import secrets
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, F, QuerySet
@@ -18,30 +16,11 @@ from accounts.common.locks import lock_players
 from accounts.models import DoubtedName, User
 from accounts.signals import account_changed, account_renamed
 
-from . import words
+from .doubts import screen_more
+from .renaming import note_removal
 from .screening import objection_to
 
 SHOWN = 50
-SCREENED_AT_ONCE = 5000  # accounts, which take about a second
-
-
-def _screen_accounts() -> bool:
-    """For names that were taken before a word was on the lists. False if more are left for the next page."""
-    lists = [words.STAFF, words.GUEST, words.ALONE, words.OBSCENE, settings.REFUSED_WORDS, settings.SITE_NAMES]
-    screened_for, last = cache.get("names-screened", (lists, 0))
-    accounts = User.objects.filter(is_staff=False, pk__gt=last if screened_for == lists else 0).exclude(username=None)
-    some = list(accounts.order_by("pk").values_list("pk", "username", "name_key")[:SCREENED_AT_ONCE])
-    found = [
-        DoubtedName(account_id=pk, name_key=key or "", objection=objection)
-        for pk, name, key in some
-        if (objection := objection_to(name or ""))
-    ]
-    DoubtedName.objects.bulk_create(
-        found, update_conflicts=True, unique_fields=["account", "name_key"], update_fields=["objection"]
-    )
-    if some:
-        cache.set("names-screened", (lists, some[-1][0]), 365 * 24 * 3600)
-    return len(some) < SCREENED_AT_ONCE
 
 
 def _waiting(staff: User) -> QuerySet[DoubtedName]:
@@ -70,6 +49,7 @@ def _answer(request: HttpRequest, staff: User) -> str:
             asked.update(kept=True)
         elif answer == "rename":
             account.username = _spare_name()
+            note_removal(account, doubt.name_key)
         else:
             account.is_active = False
         account.save(update_fields=["username", "is_active"])
@@ -87,9 +67,10 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         messages.info(request, _answer(request, staff))
         return redirect("names-queue")
-    if not _screen_accounts():
+    if not screen_more():
         messages.warning(request, "More accounts are still to be screened. Reload this page to go on.")
     waiting = _waiting(staff)
     names = waiting.select_related("account").annotate(reports=Count("reporters")).order_by("-reports", "pk")
-    context = {"title": "Names to look at", "names": names[:SHOWN], "count": waiting.count()}
+    shown = [(name, objection_to(name.account.username or "")) for name in names[:SHOWN]]
+    context = {"title": "Names to look at", "names": shown, "count": waiting.count()}
     return render(request, "admin/names.html", admin.site.each_context(request) | context)

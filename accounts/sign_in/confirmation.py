@@ -36,12 +36,16 @@ class PasswordForm(forms.Form):
         label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
+    always_by_google = False
+
     def __init__(self, request: HttpRequest, player: User, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
         self.request, self.player, self.needs_google = request, player, False
-        if not player.has_usable_password():
+        if self.always_by_google or not player.has_usable_password():
             del self.fields["password"]
-            sign_ins = get_authentication_records(request, player)
+            sign_ins = [
+                each for each in get_authentication_records(request, player) if each["method"] == "socialaccount"
+            ]
             self.needs_google = all(time.time() - each["at"] > FRESH for each in sign_ins)
 
     def clean(self) -> None:

@@ -17,9 +17,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.redirects import destination_of, with_next
+from accounts.mail import confirming
 from accounts.mail.addresses import LONGEST, AddressField, address_key
-from accounts.mail.views import ADDRESS_HELP, EMAIL_TAKEN
+from accounts.mail.links import sends_mail
 from accounts.models import NAME_TAKEN, User
+from accounts.moderation.renaming import RENAMED, validate_free_name
 from accounts.moderation.screening import validate_new_name
 from accounts.names import name_key, tidy_name
 
@@ -32,15 +34,14 @@ class Adapter(DefaultAccountAdapter):
         "username_password_mismatch": _("That name and password do not match."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
         "enter_current_password": WRONG_PASSWORD,
-        "email_taken": EMAIL_TAKEN,
         "username_taken": NAME_TAKEN,
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = tidy_name(username)
         validate_new_name(name)
-        if not shallow and User.objects.named(name).exists():
-            raise ValidationError(NAME_TAKEN)
+        if not shallow:
+            validate_free_name(name)
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
@@ -73,6 +74,14 @@ class Adapter(DefaultAccountAdapter):
 
     def forget_wrong_passwords(self, account: User) -> None:
         self._delete_login_attempts_cached_email(context.request, username=account.username)
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth would store the whole row, and undo whatever staff did while the password was being hashed."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -132,19 +141,28 @@ class SignInForm(OurWording, forms.LoginForm):
 class SignUpForm(OurWording, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"] = AddressField(label=_("Email (optional)"), help_text=ADDRESS_HELP, required=False)
+        use = _("Once you have confirmed it, it signs you in and resets a forgotten password.")
+        self.fields["email"] = AddressField(label=_("Email (optional)"), help_text=use, required=False)
+        if not sends_mail() and "email" not in self.data:
+            del self.fields["email"]
 
     def validate_unique_email(self, value: str) -> str:
-        if User.objects.with_email(value).exists():
-            raise ValidationError(EMAIL_TAKEN)
+        """Only whoever reads its mail may learn that an account has the address."""
         return value
+
+    def save(self, request: HttpRequest) -> User:
+        address = self.cleaned_data.pop("email", "")  # or allauth would give it to the account at once
+        account: User = super().save(request)
+        if address:
+            confirming.propose(request, account, address)
+        return account
 
 
 class SignInView(views.LoginView):
     def form_valid(self, form: SignInForm) -> HttpResponse:
-        if form.cleaned_data["login"] not in (form.user.name_key, form.user.email_key):
-            renamed = _("Staff have changed your name to “%(name)s”. Sign in with that name from now on.")
-            messages.info(self.request, renamed % {"name": form.user.username})
+        by_a_former_name = form.cleaned_data["login"] not in (form.user.name_key, form.user.email_key)
+        if by_a_former_name and not form.user.may_choose_name:  # which every page tells
+            messages.info(self.request, RENAMED % {"name": form.user.username})
         response: HttpResponse = super().form_valid(form)
         return response
 
@@ -159,12 +177,9 @@ class SignUpView(views.SignupView):
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
             response: HttpResponse = super().form_valid(form)
-        except IntegrityError:  # the name or address went to somebody else while the password was being hashed
-            if User.objects.named(form.cleaned_data["username"]).exists():
-                form.add_error("username", NAME_TAKEN)
-            elif User.objects.with_email(form.cleaned_data["email"]).exists():
-                form.add_error("email", EMAIL_TAKEN)
-            else:
+        except IntegrityError:  # the name went to somebody else while the password was being hashed
+            if not User.objects.named(form.cleaned_data["username"]).exists():
                 raise
+            form.add_error("username", NAME_TAKEN)
             response = self.form_invalid(form)
         return response

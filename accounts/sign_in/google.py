@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms, views
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
@@ -53,10 +54,12 @@ class Adapter(DefaultSocialAccountAdapter):
         account = sociallogin.user
         account.username = form.cleaned_data["username"]
         account.set_unusable_password()
+        account.made_by_google = True
         if User.objects.with_email(account.email).exists():
             account.email = ""
         with transaction.atomic():
             sociallogin.save(request)
+            EmailAddress.objects.filter(user=account).update(verified=True)  # Google has confirmed it
         return account
 
     def on_authentication_error(self, request: HttpRequest, provider: Any, error: Any = None, **details: Any) -> None:
@@ -108,7 +111,7 @@ callback = require_safe(_if_offered(openid.callback))
 def link(request: HttpRequest) -> HttpResponse:
     account = ensure_player(request)
     form, links = PasswordForm(request, account), SocialAccount.objects.filter(user=account)
-    if account.has_usable_password() and form.is_valid():
+    if account.has_usable_password() and not account.made_by_google and form.is_valid():
         if "unlink" not in request.POST:
             return _to_google(request, AuthProcess.CONNECT, reverse("account"))
         links.delete()

@@ -1,18 +1,23 @@
 """Asking for a link that resets a password, and following it."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.common.redirects import destination_of
 from accounts.mail import outbox
 from accounts.mail.addresses import AddressField, address_key
-from accounts.mail.links import site_address
+from accounts.mail.links import sends_mail
+from accounts.models import ResetMail
 
 KEY_COOKIE = "reset_key"
 _KEY_IN_SESSION = "_password_reset_key"  # allauth's name
@@ -28,7 +33,22 @@ class AskForLinkForm(forms.Form):
         return address_key(self.cleaned_data["email"])
 
     def save(self, request: HttpRequest) -> None:
-        outbox.ask_for_link(self.cleaned_data["email"], site_address(request), get_language())
+        if ratelimit.consume(request, action="reset_mail", key=self.cleaned_data["email"]):
+            outbox.ask_for_link(ResetMail, self.cleaned_data["email"], request)
+
+
+def _if_mail_is_sent(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if sends_mail():
+            return view(request)
+        return render(request, "account/no_mail.html", {"next": destination_of(request)})
+
+    return guarded
+
+
+ask_for_link = _if_mail_is_sent(allauth.password_reset)
+link_asked_for = _if_mail_is_sent(allauth.password_reset_done)
 
 
 def follow_link(request: HttpRequest, **link: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The pages for using a recovery code, getting a new one, and choosing a first password."""
+"""The pages for using a recovery code, getting a new one, and choosing a password without the old one."""
 
 from typing import Any
 
@@ -12,16 +12,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.common.limits import Limit
 from accounts.common.locks import lock_players
-from accounts.common.redirects import destination_of, go_back
+from accounts.common.redirects import destination_of, go_back, page_of
 from accounts.mail.addresses import LONGEST
 from accounts.models import RecoveryCode, User
 from accounts.players import ensure_player
 
-from . import recovery_codes
+from . import recovery_codes, ways_in
 from .confirmation import SUSPENDED, PasswordForm
 from .passwords import new_password_field
 
@@ -61,7 +61,7 @@ class RecoveryForm(forms.Form):
         account.set_password(self.cleaned_data["password1"])
         with transaction.atomic():
             lock_players(account.pk)
-            if not RecoveryCode.objects.filter(account=account, hashed=self.stored.hashed).delete()[0]:
+            if not RecoveryCode.objects.filter(account=account, seed=self.stored.seed, hashed=self.stored.hashed):
                 self.add_error(None, WRONG_CODE)
                 return None
             account.save(update_fields=["password"])
@@ -75,8 +75,8 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (account := form.spend()):
         get_adapter().forget_wrong_passwords(account)
         login(request, account)
-        recovery_codes.shut_out_google(request, account)
         messages.success(request, _("Your password has been changed, and that code is used up."))
+        ways_in.tell_of_reset(request, account)
         return go_back(destination_of(request))
     return render(request, "account/recover.html", {"form": form})
 
@@ -86,13 +86,21 @@ def recover(request: HttpRequest) -> HttpResponse:
 def new_code(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(request, ensure_player(request))
     if form.is_valid():
-        recovery_codes.renew(request)
+        recovery_codes.renew(request, form.player)
         return redirect("account")
     return render(request, "account/new_code.html", {"form": form})
 
 
-class FirstPasswordForm(PasswordForm):
+@require_POST
+def code_saved(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        recovery_codes.note_saved(request, request.user, request.POST.get("mark", ""))
+    return go_back(page_of(request))
+
+
+class SetPasswordForm(PasswordForm):
     password1 = new_password_field()
+    always_by_google = True
 
     def clean_password1(self) -> Any:
         password_validation.validate_password(self.cleaned_data["password1"], self.player)
@@ -102,14 +110,16 @@ class FirstPasswordForm(PasswordForm):
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
-def first_password(request: HttpRequest) -> HttpResponse:
-    if (account := ensure_player(request)).has_usable_password():
+def set_password(request: HttpRequest) -> HttpResponse:
+    """Where Google made the account, it also replaces a password, which a borrower of the phone could have chosen."""
+    if (account := ensure_player(request)).has_usable_password() and not account.made_by_google:
         return redirect("account_change_password")
-    form = FirstPasswordForm(request, account)
+    form = SetPasswordForm(request, account)
     if form.is_valid():
         account.set_password(form.cleaned_data["password1"])
         account.save(update_fields=["password"])
         update_session_auth_hash(request, account)
         messages.success(request, _("You can now sign in with your name and this password too."))
+        ways_in.tell_of_change(request, account)
         return redirect("account")
     return render(request, "account/password_set.html", {"form": form})

@@ -8,6 +8,8 @@ from django.utils.html import format_html
 
 from accounts.common import language, redirects
 from accounts.mail.links import sends_mail
+from accounts.moderation.suspension import is_suspended
+from accounts.players import opens_a_page
 from accounts.sign_in.recovery_codes import code_to_show
 
 register = template.Library()
@@ -37,9 +39,16 @@ def sign_in_url(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def recovery_code(context: template.Context) -> str:
+def account_notices(context: template.Context) -> dict[str, object]:
+    """What every page says until the player has answered it."""
     request = context.get("request")
-    return code_to_show(request) if request and hasattr(request, "user") else ""
+    if not (request and hasattr(request, "user") and opens_a_page(request)):
+        return {"code": None, "suspended": False, "renamed": False}
+    return {
+        "code": code_to_show(request),
+        "suspended": is_suspended(request),
+        "renamed": request.user.is_authenticated and request.user.may_choose_name,
+    }
 
 
 @register.simple_tag

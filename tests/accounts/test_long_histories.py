@@ -62,7 +62,7 @@ def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
     finally:
         export_wanted.disconnect(plugin)
     account = User.objects.get()
-    data = {"name": "सीता", "email": "", "google": None, "joined": account.date_joined}
+    data = {"name": "सीता", "email": "", "unconfirmed_email": "", "google": None, "joined": account.date_joined}
     data |= {"last_signed_in": account.last_login, "former_names": [], "reported_names": []}
     data["preferences"] = account.preferences
     for part in parts:

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from accounts.models import User
 from games.models import Entry, Game
 from tests.friends import after_countdown, challenge_of, race_of
-from tests.players import AT_NOON, PASSWORD, Player, later, winner, winning_line
+from tests.players import AT_NOON, PASSWORD, Player, later, winner, winning_line, with_address
 from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
@@ -22,7 +22,7 @@ def test_a_password_is_changed():
 
 
 def test_a_forgotten_password_is_reset_by_mail():
-    Player().sign_up("quick", email="quick@example.com")
+    with_address("quick", "quick@example.com")
     player = Player()
     player.post("/accounts/password/reset/", email="Quick@Example.com ")
     form = player.get(re.search(r"/accounts/password/reset/key/\S+", mail.outbox[0].body)[0]).response.url

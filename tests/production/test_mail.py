@@ -34,14 +34,13 @@ def site(request, server, tmp_path):
 
 
 def test_a_hanging_mail_server_holds_up_no_page_and_no_hint_and_every_mail_arrives_in_the_end(site, server):
-    server.mode = "hang"
+    server.mode, players = "hang", {}
     for name in NAMES:
         player, address = HttpPlayer(site.port), f"{name}@example.com"
         player.request("/accounts/signup/")
-        player.request(
-            "/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD, "email": address}
-        )
-        assert player.request("/accounts/password/reset/", {"email": address}).status == 302
+        fields = {"username": name, "password1": PASSWORD, "email": address}
+        assert player.request("/accounts/signup/", fields).status == 302
+        players[address] = player
     wait_for(lambda: server.tries, "the first try")
 
     player = HttpPlayer(site.port)
@@ -58,4 +57,8 @@ def test_a_hanging_mail_server_holds_up_no_page_and_no_hint_and_every_mail_arriv
     assert sorted(mail["To"] for mail in server.mails) == sorted(f"{name}@example.com" for name in NAMES)
     link = urlsplit(server.links[0])
     assert link.netloc == f"localhost:{site.port}"
-    assert player.request(link.path).location.endswith("-set-password/")
+    address = server.mails[0]["To"]
+    assert players[address].request(link.path, {}).status == 302
+    assert players[address].request("/accounts/password/reset/", {"email": address}).status == 302
+    wait_for(lambda: len(server.mails) > len(NAMES), "the link that resets a password")
+    assert player.request(urlsplit(server.links[-1]).path).location.endswith("-set-password/")

@@ -54,6 +54,5 @@ def test_a_form_cannot_name_a_page_of_another_site(page):
 
 def test_only_the_first_error_takes_the_focus():
     refused = Player().post("/accounts/signup/", username="<>", password1="a", password2="b")
-    assert [each.text for each in refused.root.having("autofocus")] == [
-        "A name can have letters, digits, spaces and . _ - only."
-    ]
+    (focused,) = refused.root.having("autofocus")
+    assert focused.text.startswith("A name can have letters")

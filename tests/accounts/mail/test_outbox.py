@@ -68,6 +68,26 @@ def test_a_mail_that_fails_is_tried_again_and_arrives_once(server, settings, fau
         assert len(server.mails) == 1
 
 
+def test_signing_up_never_calls_the_mail_server_and_its_mail_is_tried_again(server, caplog):
+    server.mode = "refuse"
+    (player := Player()).sign_up("Ram", email="ram@example.com")
+    assert server.tries == 0
+    send_due()
+    assert "will be tried again" in caplog.text and "ram@example.com" not in caplog.text
+    server.mode = "accept"
+    with later(5):
+        send_due()
+        player.post(urlsplit(server.links[0]).path)
+    assert (len(server.mails), Player().sign_in("ram@example.com").status) == (1, 302)
+
+
+def test_no_mail_goes_to_an_address_that_was_corrected_meanwhile(server):
+    (player := Player()).sign_up("Ram", email="rma@example.com")
+    player.post("/accounts/email/", email="ram@example.com", password=PASSWORD)
+    send_due()
+    assert [mail["To"] for mail in server.mails] == ["ram@example.com"]
+
+
 def test_a_mail_is_given_up_in_the_end(server, caplog):
     server.mode = "refuse"
     ask()
@@ -106,7 +126,7 @@ def test_no_link_goes_to_an_address_that_the_account_has_left_meanwhile(server):
     ask()
     player = Player()
     player.sign_in("सीता")
-    player.post("/accounts/email/", email="new@example.com", password=PASSWORD)
+    player.post("/accounts/email/", email="", password=PASSWORD)
     send_due()
     assert server.tries == 0
 

@@ -92,8 +92,22 @@ def test_a_word_that_the_operator_adds_brings_its_accounts(settings):
     assert waiting(staff) == ["Casino King would be refused: obscene"]
 
 
+def test_a_name_that_may_be_innocent_is_taken_and_waits_however_many_accounts_come_before_it(monkeypatch):
+    monkeypatch.setattr("accounts.moderation.doubts.SCREENED_AT_ONCE", 1)
+    Player("Sita"), Player("Pasang Puti Sherpa")
+    assert waiting(staff_member()) == ["Pasang Puti Sherpa doubtful: obscene"]
+
+
+def test_new_rules_screen_every_account_again(monkeypatch):
+    Player("Sita"), Player("Dick Smith")
+    assert len(waiting(staff := staff_member())) == 1
+    monkeypatch.setattr("accounts.moderation.screening.doubt_about", {"Sita": "posing"}.get)
+    monkeypatch.setattr("accounts.moderation.screening.VERSION", 0)
+    assert waiting(staff) == ["Sita doubtful: posing"]
+
+
 def test_many_older_accounts_are_screened_a_page_at_a_time(monkeypatch):
-    monkeypatch.setattr("accounts.moderation.queue.SCREENED_AT_ONCE", 2)
+    monkeypatch.setattr("accounts.moderation.doubts.SCREENED_AT_ONCE", 2)
     for name in ["Admin 1", "Sita", "Admin 2"]:
         User.objects.create_user(name)
     staff = staff_member()

@@ -14,7 +14,7 @@ def leave_unsent(player, changes):
 @pytest.mark.parametrize("name", ["quick", None])
 def test_the_next_page_shows_and_saves_only_what_was_changed(name):
     player = Player(name)
-    player.post("/accounts/preferences/", theme="dark", back="himal", sounds="on", hide_clock="on")
+    player.post("/accounts/preferences/", theme="dark", back="himal", felt="forest", sounds="on", hide_clock="on")
     leave_unsent(player, "back=dhaka&sounds=false&left_handed=true&theme=nonsense")
     assert player.get("/").root.tags("html")[0]["data-back"] == "dhaka"
     wanted = {"theme": "dark", "back": "dhaka", "sounds": False, "hide_clock": True, "left_handed": True}

@@ -40,7 +40,7 @@ def test_its_token_serves_no_other_site_no_other_browser_and_nothing_that_change
 
 def test_preferences_chosen_in_two_tabs_both_hold():
     player = Player("राम")
-    player.post("/accounts/preferences/", theme="dark", back="himal", sounds="on")
+    player.post("/accounts/preferences/", theme="dark", back="himal", felt="forest", sounds="on")
     first, second = (form_at(player.client, "/accounts/preferences/") for _ in range(2))
     first.filled(felt="lake").send(player.client)
     del second.fields["sounds"]
@@ -51,5 +51,5 @@ def test_preferences_chosen_in_two_tabs_both_hold():
 
 def test_saving_no_email_address_says_so():
     player = Player("राम")
-    for address, said in ("ram@example.com", "has been changed"), ("", "no email address now"):
+    for address, said in ("ram@example.com", "To confirm ram@example.com"), ("", "no email address now"):
         assert said in player.get(player.post("/accounts/email/", email=address, password=PASSWORD).response.url).text

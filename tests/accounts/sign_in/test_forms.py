@@ -3,7 +3,7 @@ import re
 import pytest
 
 from accounts.models import User
-from tests.players import AT_NOON, Player
+from tests.players import AT_NOON, Player, with_address
 
 pytestmark = AT_NOON
 NEW_PASSWORD = "nine-black-jacks"
@@ -53,7 +53,7 @@ def test_signing_up_goes_on_only_to_a_page_of_this_site():
 
 
 def test_a_password_is_reset_by_an_emailed_link_that_works_once(mailoutbox):
-    Player().sign_up("सीता", email="player@example.com")
+    with_address("सीता", "player@example.com")
     player = Player()
     player.post("/accounts/password/reset/", email="Player@example.com")
     (mail,) = mailoutbox
@@ -82,12 +82,12 @@ def test_a_renamed_player_signs_in_with_the_old_name_and_is_told_the_new():
     Player("rude")
     change_account("rude", username="ruder")
     change_account("ruder", username="polite")
-    Player().post("/accounts/signup/", username="rude", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
-    renamed, newcomer = Player(), Player()
+    User.objects.create_user("rude", NEW_PASSWORD)  # staff can give the name to another
+    renamed, other = Player(), Player()
     renamed.sign_in("RUDE")
-    newcomer.sign_in("rude", NEW_PASSWORD)
-    assert "Staff have changed your name to “polite”." in renamed.get("/").text
-    assert (signed_in(renamed), newcomer.get("/accounts/").root.tags("h1")[0].text) == (True, "rude")
+    other.sign_in("rude", NEW_PASSWORD)
+    assert "Your name is now “polite”." in renamed.get("/").text
+    assert (signed_in(renamed), other.get("/accounts/").root.tags("h1")[0].text) == (True, "rude")
 
 
 def test_a_suspended_player_is_told_so():
@@ -107,7 +107,7 @@ def test_a_wrong_password_shows_nothing_of_what_staff_did(change):
 
 def test_a_new_password_works_at_once_after_ten_wrong_ones(mailoutbox):
     player = Player()
-    Player().sign_up("Quick", email="player@example.com")
+    with_address("Quick", "player@example.com")
     assert [player.sign_in("quick", "wrong").status for _ in range(11)][-1] == 429
     player.post("/accounts/password/reset/", email="player@example.com")
     form = player.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]).response.url

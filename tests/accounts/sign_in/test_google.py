@@ -6,7 +6,7 @@ from accounts.mail.links import reset_path
 from accounts.models import User
 from solitaire_site import environment
 from tests.openid_provider import Provider
-from tests.players import AT_NOON, PASSWORD, Player, later, winner
+from tests.players import AT_NOON, PASSWORD, Player, later, winner, with_address
 from tests.test_nepali import assert_all_nepali, in_nepali
 
 pytestmark = AT_NOON
@@ -63,7 +63,7 @@ def test_a_guest_chooses_a_name_and_keeps_their_games(google):
 
 @pytest.mark.parametrize("verified", [True, False])
 def test_an_address_alone_opens_nobodys_account(google, verified):
-    Player().sign_up("Gita", email=SITA["email"])
+    with_address("Gita", SITA["email"])
     google.person = SITA | {"email_verified": verified}
     player = Player()
     assert go(google, player) == NAME
@@ -89,7 +89,8 @@ def test_an_account_is_linked_and_unlinked_only_with_its_password(google):
 
 @pytest.mark.parametrize("way", ["code", "link"])
 def test_getting_an_account_back_shuts_out_whoever_linked_google_to_it(google, way):
-    thief, owner = Player("Gita"), Player()
+    thief, owner = Player(), Player()
+    thief.sign_up("Gita")
     code = thief.get("/").root.having("data-recovery-code")[0].text
     go(google, thief, "/accounts/google/", password=PASSWORD)
     if way == "code":
@@ -116,12 +117,49 @@ def test_an_account_with_no_password_shows_that_it_is_theirs_by_signing_in_again
     assert not User.objects.exists() and not SocialAccount.objects.exists()
 
 
-def test_such_an_account_can_choose_a_password_and_needs_one_to_unlink(google):
+def test_such_an_account_can_choose_a_password_and_is_told_what_else_opens_it(google):
     player = joined(google)
-    player.post("/accounts/google/", unlink="on")
-    assert SocialAccount.objects.exists()
     assert player.post(player.get("/accounts/password/change/").response.url, password1=PASSWORD).status == 302
-    assert (name_of(player), Player().sign_in("Sita").status) == ("Sita", 302)
+    said = player.get("/accounts/").text
+    assert "Google still signs in" in said and f"mailed to {SITA['email']}" in said and "not confirmed" not in said
+    assert (name_of(player), Player().sign_in(SITA["email"]).status) == ("Sita", 302)
+
+
+def test_an_address_that_was_only_claimed_goes_to_whom_google_vouches_for(google):
+    Player().sign_up("Claimer", email=SITA["email"])
+    joined(google)
+    assert dict(User.objects.values_list("username", "email")) == {"Claimer": "", "Sita": SITA["email"]}
+
+
+@pytest.mark.parametrize("way", ["unlink", "code", "link", "another Google"])
+def test_the_owner_gets_back_in_whatever_a_borrower_of_the_phone_did(google, way):
+    borrower, theirs = joined(google), "nine-black-jacks"
+    borrower.post("/accounts/password/set/", password1=PASSWORD)
+    borrower.post("/accounts/email/", email="", password=PASSWORD)
+    code = borrower.get("/").root.having("data-recovery-code")[0].text
+    if way == "unlink":
+        borrower.post("/accounts/google/", password=PASSWORD, unlink="on")
+    elif way == "code":
+        borrower.post("/accounts/password/recover/", login="Sita", code=code, password1=PASSWORD)
+    elif way == "link":
+        borrower.post(borrower.get(reset_path(User.objects.get())).response.url, password1=PASSWORD)
+    else:
+        assert borrower.post("/accounts/google/", password=PASSWORD).status == 200
+    (elsewhere := Player()).sign_in("Sita")
+    assert "First continue with Google" in elsewhere.post("/accounts/password/set/", password1=theirs).text
+
+    go(google, owner := Player())
+    assert "/accounts/password/set/" in owner.get("/accounts/password/change/").links
+    assert owner.post("/accounts/password/set/", password1="four-red-kings").status == 302
+    assert (name_of(owner), name_of(elsewhere), Player().sign_in("Sita").status) == ("Sita", None, 200)
+    assert Player().post("/accounts/password/recover/", login="Sita", code=code, password1=theirs).status == 200
+
+
+def test_google_that_was_added_to_an_account_does_not_stand_for_its_password(google):
+    go(google, Player("Gita"), "/accounts/google/", password=PASSWORD)
+    go(google, borrower := Player())
+    borrower.post("/accounts/password/set/", password1="nine-black-jacks")
+    assert Player().sign_in("Gita").status == 302
 
 
 def test_a_suspended_account_stays_out(google):
@@ -154,7 +192,7 @@ def test_each_failure_leads_back_with_a_guests_games_whole(google):
 
 
 def test_its_pages_are_in_nepali(google):
-    Player().sign_up("गीता", email=SITA["email"])
+    with_address("गीता", SITA["email"])
     go(google, player := in_nepali(Player()))
     pages = [player.get("/accounts/login/"), player.get(NAME), player.post(NAME, username="गीता")]
     player.post(NAME, username="सीता")
