@@ -13,7 +13,7 @@ from .friends.challenges.models import Attempt, Challenge  # noqa: F401 (Django 
 from .friends.circles.models import Circle, Member  # noqa: F401
 from .friends.races.models import Race, Racer  # noqa: F401
 from .season.models import Season, SeasonDay  # noqa: F401
-from .statistics.models import DayCount  # noqa: F401
+from .statistics.models import DayCount, DeletedCount  # noqa: F401
 
 # Best first. `piles` is the ranked score of `games/engine/scores.py`, which is never shown as it is.
 RANKING = ("piles", "ms", "moves", "id")
@@ -56,14 +56,7 @@ class Result(models.Model):
     hinted = models.BooleanField(default=False)
     offline = models.BooleanField(default=False, db_default=False, help_text="The phone knew the cards.")
     held = models.BooleanField(default=False, help_text="In doubt, or void: off boards and records.")
-    doubt = models.CharField(
-        max_length=6,
-        choices=Doubt,
-        blank=True,
-        default="",
-        db_default="",
-        help_text="Empty if it was judged by the first release's pace alone.",
-    )
+    doubt = models.CharField(max_length=6, choices=Doubt, default=Doubt.NONE, db_default=Doubt.NONE)
     repeats = models.ForeignKey(
         Game,
         models.DO_NOTHING,
@@ -98,7 +91,7 @@ class Result(models.Model):
 
     @property
     def held_for_pace(self) -> bool:
-        return self.held and self.doubt in ("", self.Doubt.PACE)
+        return self.held and self.doubt == self.Doubt.PACE
 
     @property
     def fair(self) -> bool:

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-SLOW_FOLDERS = ("browser", "engines", "production")
+SLOW_FOLDERS = ("browser", "crawl", "engines", "production")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -76,6 +76,13 @@ def test_no_message_has_a_word_that_the_glossary_rules_out():
     assert [text for text in nepali_texts() if re.search("सुट|सल्भर|प्याक", text)] == []
 
 
+def test_no_message_speaks_of_betting():
+    """बाजी is a deal, but with any of these verbs it is a bet."""
+    betting = r"बाजी\S*(\s+\S+){0,2}\s+न?(राख|लगा(?!तार)|थाप)|(राख|लगा|थाप)\S*(एका|एको|ेका|ेको) बाजी|दाउ|जुवा|च्याँखे"
+    sentences = [sentence for text in nepali_texts() for sentence in re.split("[।,]", text)]
+    assert [sentence for sentence in sentences if re.search(betting, sentence)] == []
+
+
 @pytest.mark.parametrize("variant", ["klondike-3", "spider-1", "freecell", "accordion"])
 def test_every_hint_and_narration_of_a_game_holds_together(variant):
     position, said = deal(VARIANTS[variant], WON_DEALS[variant]["deck"].split()), []

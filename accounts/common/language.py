@@ -18,6 +18,7 @@ from django.views.decorators.http import require_safe
 from .redirects import go_back
 
 NEPALI_PREFIX = "/ne"  # of the public pages' addresses in Nepali
+SHARED_IN = "lang"  # in the query of a shared link
 _DEVANAGARI = str.maketrans("0123456789", "०१२३४५६७८९")
 _SAMBAT_MONTHS = ("वैशाख", "जेठ", "असार", "साउन", "भदौ", "असोज", "कात्तिक", "मंसिर", "पुस", "माघ", "फागुन", "चैत")
 
@@ -33,6 +34,11 @@ def site_name() -> str:
 def public_url(name: str, *arguments: object) -> str:
     """The address of a page that has one in each language."""
     return NEPALI_PREFIX * in_nepali() + reverse(name, args=arguments)
+
+
+def shared_link(link: str) -> str:
+    """Most phones in Nepal ask for English, so a link that is shared in Nepali says so. It must have no query."""
+    return f"{link}?{SHARED_IN}=ne" if in_nepali() and not link.startswith(f"{NEPALI_PREFIX}/") else link
 
 
 def digits(value: object) -> str:

@@ -10,7 +10,7 @@ from games.engine.errors import gettext_noop
 from games.models import THINKING, DailyDeal, Game, Review, Search
 from games.play.copies import mark_originals, originals
 from games.play.locked_game import LockedGame, lock_game
-from games.play.watching import note_watched, waits_for_players
+from games.play.watching import is_being_raced, note_watched, waits_for_players
 from games.workers import worker_is_alive
 
 from . import queue
@@ -97,6 +97,8 @@ def early_review_refusal(game: Game) -> Refusal | None:
     """Why not even its mistakes can be shown. Those of a lost game can, while others still play the deal."""
     if game.in_play:
         return Refusal(gettext_noop("A game can be reviewed once it is over."))
+    if is_being_raced(game):
+        return Refusal(gettext_noop("These cards can be reviewed once the race is over."))
     if game.won and (refusal := _refusal_for_others(game)):
         return refusal
     if originals(game.player_id, [game.deck]).exists():

@@ -15,6 +15,7 @@ from games.models import DailyDeal, Game
 
 from .history import lines_of
 from .log_format import DamagedLog
+from .watching import is_being_raced
 
 log = logging.getLogger(__name__)
 FIELDS = ["id", "variant", "kind", "daily__date", "created_at", "status", "moves", "banked_ms", "hinted", "deck"]
@@ -44,7 +45,8 @@ def _secret_decks(player: User, games: Sequence[Game]) -> set[str]:
     """A deck would give away the face-down cards of a game that can still be played for a time."""
     in_play = player.games.filter(status=Game.Status.PLAYING, deck__in={game.deck for game in games})
     dailies = DailyDeal.objects.filter(date__gte=today())
-    return {*in_play.values_list("deck", flat=True).distinct(), *dailies.values_list("deck", flat=True)}
+    raced = (game.deck for game in games if is_being_raced(game))
+    return {*raced, *in_play.values_list("deck", flat=True).distinct(), *dailies.values_list("deck", flat=True)}
 
 
 def _log(game: Game) -> list[str]:

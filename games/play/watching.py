@@ -1,5 +1,6 @@
-"""When a past day's deal opens for replays and reviews, and what that means for an attempt that is still in play."""
+"""When a day's deal or a race's cards may be studied, and what that means for an attempt that is still in play."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from games.models import DailyDeal, Game
 
 LONGEST_WAIT = timedelta(minutes=30)  # after midnight
 STILL_PLAYING = timedelta(minutes=5)  # since the last move
+RACE_CLOSES_AFTER = timedelta(minutes=10)  # in which nobody has moved
 
 
 def waits_for_players(variant: str, day: date) -> bool:
@@ -19,6 +21,18 @@ def waits_for_players(variant: str, day: date) -> bool:
         return False
     attempts = Game.objects.filter(daily__date=day, daily__variant=variant, kind=Game.Kind.DAILY)
     return attempts.filter(status=Game.Status.PLAYING, played_at__gt=now - STILL_PLAYING).exists()
+
+
+def is_being_raced(game: Game) -> bool:
+    """Whether its race is still open, and somebody in it still playing."""
+    if game.kind != Game.Kind.RACE:
+        return False
+    racing = Game.objects.filter(racer__race__racers__game=game, racer__race__closed_at=None)
+    return any(each.in_play for each in racing) and not has_gone_quiet([each.played_at for each in racing])
+
+
+def has_gone_quiet(played: Sequence[datetime]) -> bool:
+    return timezone.now() >= max(played) + RACE_CLOSES_AFTER
 
 
 def note_watched(deals: QuerySet[DailyDeal]) -> None:

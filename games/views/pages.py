@@ -25,7 +25,6 @@ from games.workers import wake
 
 from .forms import RANDOM, WINNABLE, VariantField, VariantForm, WinnableForm
 
-MOST_TO_RESUME, UNSHARED = overview.MOST_TO_RESUME, overview.UNSHARED  # released under these names
 STILL_IN_MIND = timedelta(hours=8)  # a game left for longer does not lead the home page
 TRY_NEXT = dict(pairwise([*GAMES, next(iter(GAMES))]))
 
@@ -142,15 +141,20 @@ def choose_setting(request: HttpRequest, game: str) -> HttpResponse:
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     player = find_player(request)
     variant = chosen_variant(player, game)
-    context = {
+    attempt = ranked_attempts(player.pk if player else None, today()).get(variant.name)
+    context = rules_of(request, variant)
+    return render(request, context["rules_template"], context | {"attempt": attempt, "try_next": TRY_NEXT[game]})
+
+
+def rules_of(request: HttpRequest, variant: Variant) -> dict[str, Any]:
+    game = variant.game
+    return {
+        "rules_template": f"{folder_of(game).name}/rules.html",
         "game": game,
         "variant": variant,
-        "attempt": ranked_attempts(player.pk if player else None, today()).get(variant.name),
         "examples": part_of(game, "examples").EXAMPLES,
         "themes": explained_themes(game),
         "opened": request.GET.get("theme"),
         "collects": variant.rules.collects_from(variant),
         "roles": {role.value for role, piles in variant.rules.by_role.items() if piles},
-        "try_next": TRY_NEXT[game],
     }
-    return render(request, f"{folder_of(game).name}/rules.html", context)

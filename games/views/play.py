@@ -19,6 +19,7 @@ from games.deals.calendar import today
 from games.engine import Variant
 from games.models import DailyDeal, Game
 from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
+from games.play.watching import is_being_raced
 from games.render.words import grade_name
 from games.workers import wake
 
@@ -83,5 +84,8 @@ def _typed_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
+    if not game.in_play and is_being_raced(game):
+        messages.info(request, _("These cards can be played again once the race is over."))
+        return redirect(game)
     # A copy of a game in play would be a way to try moves off the clock.
     return redirect(game if game.in_play else start_again(starter(request), game))

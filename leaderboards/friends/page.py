@@ -37,7 +37,7 @@ def render_friends(request: HttpRequest, status: int = 200, **extra: Any) -> Htt
     player = player_id(request) or 0
     races, challenges = list(_races(player)[: SHOWN + 1]), list(_challenges(player)[: SHOWN + 1])
     context = {
-        "variants": VARIANTS,
+        "variants": {name: variant.rules.grading(variant).offered for name, variant in VARIANTS.items()},
         "grades": list(Grade),
         "viewer": player,
         "races": _race_rows(races[:SHOWN], player),

@@ -21,8 +21,6 @@ from leaderboards.models import Result
 from .finished import finished
 from .streaks import days_won, streak_of
 
-WON, HINTED, LOST, UNPLAYED = "🟩🟨🟥⬜"  # released under these names
-
 
 def _outcome(game: Game) -> str:
     result = finished(game).result

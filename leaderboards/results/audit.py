@@ -41,7 +41,7 @@ def faults_of(game: Game) -> Iterator[str]:
             fields["ended_at"] = due.ended_at
             if stored.listed:
                 yield "it is listed for boards, though offline"
-        yield from _differences("result", stored, fields | {"held": _should_be_held(stored, due, game)})
+        yield from _differences("result", stored, fields | {"held": _should_be_held(stored, due)})
         if stored.day and stored.listed and not stored.places.filter(board=Board(stored.variant, stored.day).key):
             yield "it is missing from its day's board"
         for place in stored.places.all():
@@ -58,13 +58,11 @@ def _ended_in_time(game: Game, moments: list[Moment]) -> bool:
     return bool(moments) and game.created_at <= game.played_at <= moments[-1].entry.at
 
 
-def _should_be_held(stored: Result, due: Result, game: Game) -> bool:
-    """By the rules under which it was stored. Hints shown since then must not count against it."""
+def _should_be_held(stored: Result, due: Result) -> bool:
+    """Only the pace is judged again. Hints shown since it was stored must not count against it."""
     if stored.ruling:
         return stored.ruling == Result.Ruling.VOID
-    if due.offline:
-        return False
-    return (due.held or stored.doubt in (Result.Doubt.COPIED, Result.Doubt.LATE)) if stored.doubt else game.too_fast
+    return due.held or stored.doubt != Result.Doubt.NONE
 
 
 def _from_log(game: Game, moments: list[Moment]) -> dict[str, object]:

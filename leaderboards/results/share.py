@@ -61,6 +61,7 @@ def shared(request: HttpRequest, key: UUID) -> HttpResponse:
     context = {
         "result": result,
         "text": share_text(result),
+        "link": request.build_absolute_uri(request.path),
         "today": now,
         "is_past": day and day < now,
         "attempts": day and attempts_of(player_id(request), day, [result.variant])[result.variant],

@@ -19,6 +19,7 @@ from leaderboards.boards.places import lock_boards, place, place_all, stands_on_
 from leaderboards.boards.turnout import count_again
 from leaderboards.friends.challenges.models import Attempt, Challenge
 from leaderboards.models import Result
+from leaderboards.statistics import counting as statistics
 
 from .doubts import choices_of, doubt_about, note_win
 
@@ -63,6 +64,7 @@ def rule_on(result: Result, ruling: Result.Ruling) -> None:
     if _lock(result):
         result.ruling, result.held = ruling, ruling == Result.Ruling.VOID
         store(result)
+        statistics.count_again(result.game)
         if result.day:
             transaction.on_commit(partial(count_again, result.variant, result.day))
 

@@ -2,21 +2,26 @@
 
 import math
 import time
+from collections import Counter
 from datetime import date, datetime, timedelta
+from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.signals import account_closed
 from games.deals.calendar import KATHMANDU, today
-from games.models import Game
+from games.models import Game, Leaver
 from games.play.overview import grades_on
-from leaderboards.boards.turnout import turnout
+from leaderboards.models import Result
 
-from .models import DayCount
+from .models import DayCount, DeletedCount
 
 DAYS_SHOWN = 30
 NEXT_DAY, NEXT_WEEK = range(1, 2), range(7, 14)  # days after
+_FIGURES = "players", "sign_ups", "new", "back_next_day", "back_next_week", "first_finished", "first_won"
 
 
 def _start_of(day: date, days_later: int = 0) -> datetime:
@@ -27,27 +32,58 @@ def _during(field: str, day: date, days: range = range(1)) -> Q:
     return Q(**{f"{field}__gte": _start_of(day, days.start), f"{field}__lt": _start_of(day, days.stop)})
 
 
-def _count(day: date) -> None:
-    played = Game.objects.filter(moves__gt=0)
-    games, theirs = played.filter(_during("created_at", day)), played.filter(player=OuterRef("player"))
+def _figures(day: date, among: QuerySet[Game]) -> Counter[str]:
+    """Of the players whose games those are. The figures of different players can be added up."""
+    theirs = Game.objects.filter(moves__gt=0, player=OuterRef("player"))
+    games = among.filter(_during("created_at", day), moves__gt=0)
     firsts = games.filter(~Exists(theirs.filter(created_at__lt=OuterRef("created_at"))))
+    won = Q(status=Game.Status.WON) & ~Q(result__ruling=Result.Ruling.VOID)
 
     def players(having: Q | None = None) -> Count:
         return Count("player", distinct=True, filter=having)
 
-    counts = firsts.aggregate(
+    figures = firsts.aggregate(
         new=players(),
         back_next_day=players(Q(Exists(theirs.filter(_during("created_at", day, NEXT_DAY))))),
         back_next_week=players(Q(Exists(theirs.filter(_during("created_at", day, NEXT_WEEK))))),
         first_finished=players(~Q(status=Game.Status.PLAYING)),
-        first_won=players(Q(status=Game.Status.WON)),
+        first_won=players(won),
     )
-    counts |= games.aggregate(players=players()) | {
-        "counted_at": timezone.now(),
-        "sign_ups": User.objects.exclude(username=None).filter(_during("date_joined", day)).count(),
-        "deals": {variant: [grade, *turnout(variant, day)] for variant, grade in grades_on(day).items()},
-    }
+    deals = (
+        games.filter(kind=Game.Kind.DAILY)
+        .values_list("variant")
+        .annotate(tried=Count("pk"), wins=Count("pk", filter=won))
+    )
+    for variant, tried, wins in deals:
+        figures |= {f"played {variant}": tried, f"won {variant}": wins}
+    return Counter(figures | games.aggregate(players=players()))
+
+
+def _count(day: date) -> None:
+    figures = _figures(day, Game.objects.exclude(player__in=Leaver.objects.values("player")))
+    figures["sign_ups"] = User.objects.exclude(username=None).filter(_during("date_joined", day)).count()
+    figures.update(DeletedCount.objects.filter(day=day).values_list("figures", flat=True).first())
+    deals = {name: [grade, figures[f"played {name}"], figures[f"won {name}"]] for name, grade in grades_on(day).items()}
+    counts = {name: figures[name] for name in _FIGURES} | {"deals": deals, "counted_at": timezone.now()}
     DayCount.objects.update_or_create(day=day, defaults=counts)
+
+
+@receiver(account_closed)
+def _keep_counts(account: User, **kwargs: Any) -> None:
+    """Its games are about to go, and the days that are shown may yet be counted again."""
+    days, joined = shown_days(), timezone.localdate(account.date_joined, KATHMANDU)
+    begun = account.games.filter(created_at__gte=_start_of(days[0])).datetimes("created_at", "day", tzinfo=KATHMANDU)
+    for day in sorted({joined, *(each.date() for each in begun)}.intersection(days)):
+        figures = _figures(day, account.games.all()) + Counter(sign_ups=int(day == joined))
+        kept = DeletedCount.objects.select_for_update().get_or_create(day=day)[0]
+        kept.figures = figures + Counter(kept.figures)
+        kept.save()
+
+
+def count_again(game: Game) -> None:
+    """After a ruling, even if its day stands."""
+    day = timezone.localdate(game.created_at, KATHMANDU)
+    DayCount.objects.filter(day=day).update(counted_at=_start_of(day))
 
 
 def shown_days() -> list[date]:

@@ -21,3 +21,13 @@ class DayCount(models.Model):
     @property
     def returning(self) -> int:
         return self.players - self.new
+
+
+class DeletedCount(models.Model):
+    """What accounts that have been deleted add to a day's counts. It says nothing of who they were."""
+
+    day = models.DateField(primary_key=True)
+    figures = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"deleted accounts' counts of {self.day}"

@@ -13,6 +13,7 @@ from games.engine import Variant
 from games.models import Game
 from games.play.day import Offer, deal_of_the_day, next_offer, offers_on
 from games.play.overview import has_had_a_ranked_deal
+from games.render.words import clock_text
 from leaderboards.boards.aims import FEW, moves_to_beat
 from leaderboards.boards.board import Board, week_of
 from leaderboards.boards.charts import DaysTimes
@@ -88,7 +89,8 @@ def crowd(offer: Offer) -> dict[str, Any]:
     if offer.attempt and offer.is_over:
         return context | {"is_over": True, "place": place_of(offer.attempt)}
     times = board.fastest_times(FEW, without=0)
-    return context | {"times": times, "aim": len(times) < FEW and moves_to_beat(board.variant, board.day)}
+    aim = len(times) < FEW and moves_to_beat(board.variant, board.day)
+    return context | {"times": " · ".join(map(clock_text, times)), "aim": aim}
 
 
 @register.inclusion_tag("leaderboards/week.html")

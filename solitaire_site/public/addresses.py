@@ -7,11 +7,13 @@ from django.http import HttpRequest
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
-from accounts.common.language import NEPALI_PREFIX, keep_language
+from accounts.common.language import NEPALI_PREFIX, SHARED_IN, keep_language
 
 
 def _is_nepali(request: HttpRequest) -> bool:
-    return request.path.startswith(f"{NEPALI_PREFIX}/")
+    """A link that was shared in Nepali opens so, unless its reader has chosen a language."""
+    is_shared = request.GET.get(SHARED_IN) == "ne" and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES
+    return is_shared or request.path.startswith(f"{NEPALI_PREFIX}/")
 
 
 class ChooseLanguage(LocaleMiddleware):

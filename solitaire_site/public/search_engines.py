@@ -10,8 +10,8 @@ from accounts.common.language import public_url
 from games.engine import GAMES
 from solitaire_site.templatetags.sharing import origin_of
 
-# Shared links stay open, since chat apps obey this file when they fetch a preview.
-_CLOSED = ["/admin/", "/accounts/", "/language/", "/archive/"]
+# No page is closed: a search engine must fetch one to read its `noindex`, and a chat app to show its preview.
+_CLOSED = "/language/"
 
 
 class _PublicPages(Sitemap):  # type: ignore[type-arg]
@@ -38,5 +38,5 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = ["User-agent: *", *(f"Disallow: {path}" for path in _CLOSED), f"Sitemap: {origin_of(request)}/sitemap.xml"]
+    lines = ["User-agent: *", f"Disallow: {_CLOSED}", f"Sitemap: {origin_of(request)}/sitemap.xml"]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -1,4 +1,4 @@
-"""What search engines and chat apps read in a page's head."""
+"""Links to share, and what search engines and chat apps read in a page's head."""
 
 from functools import cache
 
@@ -7,10 +7,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 
+from accounts.common.language import shared_link
 from games.engine import VARIANTS
 from games.engine.parts import folder_of
 
 register = template.Library()
+register.filter(shared_link)
 
 
 @register.filter(name="origin")

@@ -47,7 +47,7 @@ def test_it_leads_with_who_has_played_and_the_times_to_beat():
         winner(name, seconds, "klondike-3")
     winner("Elsewhere", 55, "freecell")
     text = lead(Player()).text
-    assert "5 have played. To beat: 1:01 · 1:30 · 3:20" in text and "moves" not in text
+    assert "5 have played. To beat: 1:01 · 1:30 · 3:20." in text and "moves" not in text
     page = Player().get("/leaderboard/")
     assert [name for _, name, _ in page.rows] == ["Gita", "Sita", "Ram", "Elsewhere"]
     assert "Deal of the day #69" in page.text and "5 have played" in page.text

@@ -1,6 +1,9 @@
+import pytest
 from django.core import serializers
 
 from games.deals.calendar import today
+from leaderboards.models import Result
+from leaderboards.results.storage import rule_on
 from leaderboards.statistics.models import DayCount
 from leaderboards.tasks import count_days
 from tests.players import AT_NOON, PASSWORD, Player, later, staff_member, winner, winning_line
@@ -58,6 +61,34 @@ def test_only_counts_are_kept_and_they_outlast_an_account():
         assert rows(staff_member().get(PAGE), "days")["10 Mar"][:4] == ["1", "1", "0", "1"]
     assert "Sita" not in serializers.serialize("json", DayCount.objects.all())
     assert not [field for field in DayCount._meta.get_fields() if field.is_relation]
+
+
+def test_deleting_accounts_changes_no_count():
+    players, staff = [winner("Sita"), winner("Gita", 70)], staff_member()
+    for days in range(1, 13):
+        with later(days * DAY):
+            for player in players:
+                play(player)
+    with later(12 * DAY):
+        count_days()
+        before = staff.get(PAGE)
+        for player in players:
+            assert player.post("/accounts/delete/", password=PASSWORD).status == 302
+        count_days()
+        after = staff.get(PAGE)
+    assert rows(before, "days")["10 Mar"] == ["2", "2", "0", "3", "2", "2", "2", "2"]
+    assert [rows(after, table) for table in ("days", "deals")] == [rows(before, table) for table in ("days", "deals")]
+
+
+@pytest.mark.parametrize("days", [0, 20])
+def test_a_void_win_is_not_counted_as_won(days):
+    winner("Sita"), winner("Gita", 70)
+    with later(days * DAY):
+        count_days()
+        rule_on(Result.objects.get(ms=70_000), Result.Ruling.VOID)
+        count_days()
+        page = staff_member().get(PAGE)
+    assert (rows(page, "days")["10 Mar"][-2:], rows(page, "deals")["10 Mar"][0]) == (["2", "1"], "50 % of 2")
 
 
 def test_it_is_for_staff():

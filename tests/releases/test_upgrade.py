@@ -1,6 +1,7 @@
 """What release b4a1d58 stored is migrated, and opens in today's site. `make_dump.py` made the dump."""
 
 import json
+from copy import deepcopy
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.models import Entry, Game
 from games.play.history import lines_of
 from games.play.packed_logs import pack_logs
+from leaderboards.models import Result
 from tests.players import NOON, TODAY, Player, winning_line
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.time_machine(NOON + timedelta(hours=1), tick=False)]
@@ -97,3 +99,13 @@ def test_what_the_release_stored_is_packed_and_opens_and_play_goes_on(upgraded, 
     ]
     call_command("join_guest", 4, "ram"), call_command("join_guest", 5, "hari")
     call_command("audit")
+
+
+@pytest.mark.parametrize(("held", "ms", "after"), [(False, 12_000, ("none", "released")), (True, 5_000, ("pace", ""))])
+def test_a_quick_result_of_the_first_release_keeps_its_standing(held, ms, after, monkeypatch, request):
+    rows = deepcopy(DUMP["rows"])
+    next(row for row in rows if row["model"] == "leaderboards.result")["fields"].update(held=held, ms=ms)
+    monkeypatch.setitem(DUMP, "rows", rows)
+    request.getfixturevalue("upgraded")
+    stored = list(Result.objects.order_by("pk").values_list("held", "doubt", "ruling"))
+    assert stored[:2] == [(held, *after), (False, "none", "")]

@@ -1,6 +1,7 @@
 """What the site says of itself, to players, search engines and chat apps."""
 
 import re
+from urllib.robotparser import RobotFileParser
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.core import mail
 
 from games.engine import GAMES
+from leaderboards.models import Result
 from tests.friends import challenge_of, circle_of, invite_to, lobby_of
 from tests.players import AT_NOON, Player, winner
 
@@ -68,6 +70,26 @@ def test_nothing_of_a_players_is_indexed_and_a_shared_link_shows_its_game():
     assert meta(Player().get(invitation), "og:image") == f"{SITE}/static/icons/preview.png"
     pages = [*map(host.get, [table, "/me/", "/friends/"]), *map(Player().get, [invitation, *shared])]
     assert [meta(page, "robots") for page in pages].count("noindex") == len(pages) - 1  # the rules
+
+
+def test_robots_may_fetch_the_pages_that_say_noindex():
+    rules = RobotFileParser()
+    rules.parse(Player().get("/robots.txt").html.splitlines())
+    for path in ["/accounts/login/", "/accounts/signup/", "/archive/", "/leaderboard/"]:
+        assert rules.can_fetch("*", path) and meta(Player().get(path), "robots") == "noindex"
+
+
+def test_a_link_shared_in_nepali_opens_so_unless_its_reader_has_chosen():
+    host = winner("host")
+    won = host.url
+    host.get("/language/ne/")
+    pages = [won, "/", "/me/today/", circle_of(host), challenge_of(host), lobby_of(host)]
+    pages.append(f"/result/{Result.objects.first().key}/?fbclid=x")
+    for page in pages:
+        link, stranger, english = host.poll(page).root.having("data-share")[0]["data-share"], Player(), Player()
+        english.get("/language/en/")
+        opened = [stranger.poll(link), stranger.get("/friends/"), english.poll(link)]
+        assert [each.response["Content-Language"] for each in opened] == ["ne", "ne", "en"], page
 
 
 def test_the_operator_names_the_site_and_themselves(settings):

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.common.language import digits
 from accounts.guests.nicknames import named_player, problem_text
@@ -18,7 +18,9 @@ from accounts.players import lock_player, player_id
 from games.models import Game
 from games.play.copies import had_from_shelf
 from games.play.new_games import start_game
+from games.views.pages import rules_of
 from games.views.play import NEW_GAMES
+from leaderboards.friends.comparison import has_a_place
 from leaderboards.friends.page import INVITATIONS
 from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of
 
@@ -59,6 +61,13 @@ def _version(challenge: Challenge) -> str:
     return version_of(friends, original.player.shown_name, hasattr(original, "result") and original.result.held)
 
 
+def _dare(game: Game) -> str:
+    """What the challenger says to a friend."""
+    if has_a_place(game):
+        return _("Play the same cards, and see if you can beat me.")
+    return _("Play the cards that I played.") if game.won else _("I did not win with these cards. Can you?")
+
+
 def _page(request: HttpRequest, challenge: Challenge, problem: str = "") -> HttpResponse:
     viewer, original = player_id(request), challenge.game
     mine = Game.objects.filter(attempt__challenge=challenge, player=viewer or 0).order_by("created_at").first()
@@ -68,6 +77,7 @@ def _page(request: HttpRequest, challenge: Challenge, problem: str = "") -> Http
     context = {
         "challenge": challenge,
         "original": original,
+        "dare": _dare(original),
         "mine": mine,
         "viewer": viewer,
         "is_owner": viewer == original.player_id,
@@ -95,6 +105,13 @@ def _play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     challenge = get_object_or_404(Challenge.objects.select_related("game__player", "game__result"), pk=pk)
     return _play(request, challenge) if request.method == "POST" else _page(request, challenge)
+
+
+@require_safe
+def rules(request: HttpRequest, pk: UUID) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, pk=pk)
+    context = {"back": challenge.get_absolute_url(), "back_label": _("Back to the challenge")}
+    return render(request, "rules/invited.html", rules_of(request, challenge.game.played_variant) | context)
 
 
 @require_POST

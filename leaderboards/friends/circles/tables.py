@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
 from games.engine import VARIANTS
-from leaderboards.boards.board import Line, Row, week_of
+from leaderboards.boards.board import Board, Line, Row, week_of
 from leaderboards.models import RANKING, Result, Results
 
 from .models import Circle, Member
+
+
+class DayBoard(NamedTuple):
+    """The members' rows, shaped as an `Excerpt` of the site's board is."""
+
+    board: Board
+    lines: list[Line]
+    mine: Line | None
+    mine_apart: bool = False
 
 
 class WeekRow(NamedTuple):
@@ -24,16 +33,13 @@ def weeks_results(circle: Circle, day: date) -> Results:
     return Result.objects.filter(player__in=players, variant__in=list(VARIANTS), day__range=week_of(day), listed=True)
 
 
-def days_boards(circle: Circle, day: date, viewer: int | None) -> list[dict[str, Any]]:
+def days_boards(circle: Circle, day: date, viewer: int | None) -> list[DayBoard]:
     results = list(weeks_results(circle, day).filter(day=day).select_related("player").order_by(*RANKING))
     boards = []
     for variant in VARIANTS:
-        rows = [Row(*ranked) for ranked in enumerate((each for each in results if each.variant == variant), 1)]
-        if rows:
-            mine = next((row for row in rows if row.result.player_id == viewer), None)
-            lines = {row.rank: Line.of(row, row.result.player.username) for row in rows}
-            excerpt = {"lines": list(lines.values()), "mine": mine and lines[mine.rank]}
-            boards.append({"variant": variant, "rows": rows, "mine": mine, "excerpt": excerpt})
+        ranked = enumerate((each for each in results if each.variant == variant), 1)
+        if lines := {each.player_id: Line.of(Row(rank, each), each.player.username) for rank, each in ranked}:
+            boards.append(DayBoard(Board(variant, day), list(lines.values()), lines.get(viewer or 0)))
     return boards
 
 

@@ -1,17 +1,17 @@
 """How long a race waits for people who have gone."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
 from games.models import Game
+from games.play.watching import RACE_CLOSES_AFTER, has_gone_quiet
 
 from .models import Race, Racer
 
 AWAY_AFTER = timedelta(minutes=1)  # time to send the link in another app, where the lobby does not poll
 NOTED_EVERY = timedelta(seconds=15)
-CLOSES_AFTER = timedelta(minutes=10)
 
 
 def note_presence(racers: Sequence[Racer], player_id: int | None) -> None:
@@ -31,13 +31,9 @@ def host_of(racers: Sequence[Racer]) -> Racer | None:
     return min(racers, key=is_away, default=None)
 
 
-def has_gone_quiet(played: Sequence[datetime]) -> bool:
-    return timezone.now() >= max(played) + CLOSES_AFTER
-
-
 def close_if_quiet(race: Race, games: Sequence[Game]) -> None:
     """Make the standings final once nobody has moved for a while. Unfinished games stay playable."""
     played = [game.played_at for game in games]
     if race.closed_at is None and any(game.in_play for game in games) and has_gone_quiet(played):
-        race.closed_at = max(played) + CLOSES_AFTER
+        race.closed_at = max(played) + RACE_CLOSES_AFTER
         Race.objects.filter(pk=race.pk, closed_at=None).update(closed_at=race.closed_at)

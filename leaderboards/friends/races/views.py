@@ -22,7 +22,9 @@ from accounts.models import User
 from accounts.players import find_player, player_id
 from games.engine import VARIANTS
 from games.models import Game
+from games.play.watching import has_gone_quiet
 from games.views.forms import RaceForm
+from games.views.pages import rules_of
 from games.workers import wake
 from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask
@@ -31,7 +33,7 @@ from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_o
 from . import stages
 from .models import Race, Racer
 from .standings import Standing, best_first, is_over, standings_of
-from .timeouts import has_gone_quiet, host_of, is_away, note_presence
+from .timeouts import host_of, is_away, note_presence
 
 LOBBY = "lobby-"  # begins the version of a race that has not started
 
@@ -102,6 +104,28 @@ def _page(request: HttpRequest, pk: UUID, problem: str = "") -> HttpResponse:
 def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     """A name is sent to the race's own address, so that a refused one stays there."""
     return join(request, pk) if request.method == "POST" else _page(request, pk)
+
+
+@never_cache
+@require_safe
+def rules(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Somebody who waits in the lobby is still there while they read, and is taken to the table as the others are."""
+    race, viewer = get_object_or_404(Race, pk=pk), player_id(request)
+    mine = race.racers.filter(player=viewer or 0).first()
+    if waiting := [mine] if mine and not race.starts_at else []:
+        note_presence(waiting, viewer)
+    elif "seen" in request.GET:
+        url = ((mine and mine.game) or race).get_absolute_url()
+        return HttpResponseClientRedirect(url) if is_poll(request) else redirect(url)
+    context = {
+        "back": race.get_absolute_url(),
+        "back_label": _("Back to the race"),
+        "waiting": waiting,
+        "version": LOBBY,
+    }
+    return unchanged(request, LOBBY) or render(
+        request, "races/rules.html", rules_of(request, VARIANTS[race.variant]) | context
+    )
 
 
 @never_cache

@@ -74,9 +74,9 @@ def test_results_and_one_rematch():
 
 def test_a_race_counts_for_records_but_its_cards_played_again_do_not():
     host = Player("host")
-    race_of(host, Player())
+    race_of(host, other := Player())
     with after_countdown():
-        host.win(60)
+        other.press("give-up"), host.win(60)
         host.start(f"{host.url}again/").look()
         host.win(30)
     assert host.records().figures == {"Played": "1", "Won": "1", "Best time": "1:00.0"}

@@ -47,12 +47,6 @@ def test_a_score_needs_the_pace_of_a_hand_too(ms, listed):
     assert bool(player.board("accordion").rows) == listed
 
 
-def test_a_result_of_the_first_release_keeps_its_standing_in_the_audit():
-    winner(None, len(winning_line()) / 10)
-    Result.objects.update(doubt="", held=False)
-    call_command("audit")
-
-
 def obey_hints(*players):
     """Each takes a turn at the same deal, from where the one before left off."""
     Knowledge("klondike-1", DECK).store_win(DEALT, read_actions(WON_DEALS["klondike-1"]["line"]))
