@@ -1,6 +1,6 @@
 """The server's speed on loopback, with PostgreSQL and Redis.
 
-python -m benchmarks.server [moves] [long-game] [pages] [boards] [rush] [half-rush]
+python -m benchmarks.server [moves] [long-game] [boards] [season] [rush] [half-rush]
 """
 
 import argparse
@@ -15,7 +15,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.release import RELEASE, released
 from tests.crowd import Bot, lost_moves
 from tests.stack import Postgres, Stack
 from tests.won_deals import WON_DEALS
@@ -49,27 +48,13 @@ def beside(stack):
         yield other
 
 
-@contextlib.contextmanager
-def the_release_beside(stack, prepare):
-    with contextlib.ExitStack() as parts:
-        with released():
-            prepared = prepare(parts.enter_context(beside(stack)))
-        yield prepared
-
-
 def moves(stack):
-    """A player of each variant, as fast as one web process allows, in turns with the bare view and the release."""
-
-    def players(stack):
-        return signed_in(stack.web(), 7)
-
-    with the_release_beside(stack, players) as old:
-        bots = players(stack)
-        rivals = [[bot.moves() for bot in bots], [bare_requests(bot) for bot in bots], [bot.moves() for bot in old]]
-        rounds = [[a_second(each, 0.7) for each in rivals] for _ in range(50)][6:]
-    ours, bare, before = map(median, zip(*rounds, strict=True))
-    print(f"{ours:.0f} moves a second, {bare:.0f} bare requests: {median(a / b for a, b, _ in rounds):.0%}")
-    print(f"{before:.0f} moves a second in {RELEASE}: {median(a / b for a, _, b in rounds):.2f} times that")
+    """A player of each variant, as fast as one web process allows, in turns with the bare view."""
+    bots = signed_in(stack.web(), 7)
+    rivals = [[bot.moves() for bot in bots], [bare_requests(bot) for bot in bots]]
+    rounds = [[a_second(each, 0.7) for each in rivals] for _ in range(50)][6:]
+    ours, bare = map(median, zip(*rounds, strict=True))
+    print(f"{ours:.0f} moves a second, {bare:.0f} bare requests: {median(a / b for a, b in rounds):.0%}")
 
 
 def long_game(stack):
@@ -116,11 +101,6 @@ def compare_pages(ours, other, with_what):
         waits = [[bot.request(path or bot.url).seconds for bot in (ours, other)] for _ in range(60)]
         mine, theirs = map(median, zip(*waits, strict=True))
         print(f"{name:14} {mine * 1000:5.1f} ms, and {theirs / mine:.2f} times that {with_what}")
-
-
-def pages(stack):
-    with the_release_beside(stack, winner_among) as old:
-        compare_pages(winner_among(stack), old, f"in {RELEASE}")
 
 
 def season(stack):
@@ -176,7 +156,6 @@ def rush(stack, players=300, seconds=120):
 PARTS = {
     "moves": moves,
     "long-game": long_game,
-    "pages": pages,
     "boards": boards,
     "season": season,
     "rush": rush,

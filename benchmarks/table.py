@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import quantiles
 
-from benchmarks.release import RELEASE, released
 from games.deals.shuffle import shuffled
 from games.engine import VARIANTS, Play, Verdict, deal
 from games.solver import solve
@@ -130,22 +129,11 @@ def delays_in(browser, site, variant, deck, line):
 
 
 def input_delay(browser, site, deals, variants):
-    """Each deal is played on the release and then here, so that both meet the same noise."""
-    with tempfile.TemporaryDirectory() as data, contextlib.ExitStack() as stack:
-        with released():
-            old = stack.enter_context(Site(data).store_known_deals())
-        wait_until_quiet()
-        for variant in variants or ["klondike-1", "spider-4", "freecell", "accordion"]:
-            delays = {old: [], site: []}
-            for deck, line in won_deals(variant, deals):
-                for each in delays:
-                    delays[each] += delays_in(browser, each, variant, deck, line)
-            was, now = (quantiles(each, n=20) for each in delays.values())
-            print(
-                f"{variant:11} input to movement: median {now[9]:.0f} ms, 95th percentile {now[18]:.0f} ms;"
-                f" {RELEASE} {was[9]:.0f} and {was[18]:.0f} ms; ratio {now[18] / was[18]:.2f}",
-                flush=True,
-            )
+    wait_until_quiet()
+    for variant in variants or ["klondike-1", "spider-4", "freecell", "accordion"]:
+        delays = [delay for game in won_deals(variant, deals) for delay in delays_in(browser, site, variant, *game)]
+        cuts = quantiles(delays, n=20)
+        print(f"{variant:11} input to movement: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms", flush=True)
 
 
 def size(browser, site):

@@ -1,6 +1,7 @@
 """What the table shows of a puzzle: its question, the better move, or where an answer leads."""
 
 from datetime import date
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
@@ -135,6 +136,7 @@ class Outcome(Question):
             return _("Right: that is a better move.")
         return _("Right: that is as good as “%(move)s”.") % {"move": self._words(self._best)}
 
+    @cached_property
     def theme(self) -> tuple[str, str] | None:
         """The title of a wrong answer's theme and where it is explained, if it has one."""
         if self.state == "right":

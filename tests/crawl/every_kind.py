@@ -105,12 +105,12 @@ class Site(NamedTuple):
 
 def build():
     """Its last game ends within a quarter of an hour of now."""
-    with later(-2 * DAY):
+    with later(-20 * DAY):
         accounts, guest, leaver, suspended = list(map(Player, NAMES)), Player(), Player("गएको"), Player("रोकिएको")
         first, others = accounts[0], [guest, leaver, suspended]
         circle = circle_of(first, "परिवार", *accounts[1:], leaver, suspended)
-    with later(-DAY):
-        for variant in ("klondike-3", "accordion"):
+    for days_ago, variant in [(19, "freecell"), (1, "accordion")]:
+        with later(-days_ago * DAY):
             _each_ends(accounts + others, lambda player, variant=variant: player.today(variant, today()))
     for turn, variant in enumerate(VARIANTS):  # in turn, so that each account meets every ending
         players = accounts[turn % len(accounts) :] + accounts[: turn % len(accounts)] + others

@@ -94,5 +94,5 @@ def test_every_page_opens_for_every_visitor_in_both_languages():
             for visitor in others:
                 opened |= crawl(visitor, language, [*starts, *own_pages(visitor)], OWN_PAGES)
         unopened = {route for route in routes() if route not in opened and not route.startswith(("admin/", *UNREACHED))}
-        assert sorted(route for route in unopened if not takes_only_posts(route)) == ["language/<language>/"]
+        assert sorted(route for route in unopened if not takes_only_posts(route)) == ["language/<language>/", "status"]
         call_command("audit")

@@ -50,6 +50,7 @@ def _lobby(race: Race, standings: list[Standing]) -> dict[str, Any]:
     here = {racer.player_id for racer in racers}
     absent = [each for each in (standings_of(last) if last else []) if each.racer.player_id not in here]
     return {
+        "over": False,
         "host": host_of(racers),
         "away": [racer for racer in racers if is_away(racer)],
         "still_playing": [each.name for each in absent if each.racing],
