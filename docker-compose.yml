@@ -86,6 +86,11 @@ services:
       <<: *often
       test: [CMD, redis-cli, -p, "6379", ping]
 
+# Without IPv6 inside, Docker relays each player who comes by IPv6 from one address of its own, and they share its limits.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   postgres:
   worker:

@@ -15,11 +15,11 @@ HOST = "solitaire.example"
 class Caddy(Process):
     SITE_SETTINGS = {"SOLITAIRE_URL": f"https://{HOST}"}
 
-    def __init__(self, site_port, folder, patience="15s"):
+    def __init__(self, site_port, folder, patience="15s", caddyfile=ROOT / "deploy/Caddyfile"):
         self.plain, self.secure, self.folder = free_port(), free_port(), folder
         local = f"http_port {self.plain}\nhttps_port {self.secure}\ndefault_bind 127.0.0.1\n"
         local += "local_certs\nskip_install_trust\nadmin off\n"
-        text = (ROOT / "deploy/Caddyfile").read_text().replace("\n{\n", "\n{\n" + local).replace("15s", patience)
+        text = caddyfile.read_text().replace("\n{\n", "\n{\n" + local, 1).replace("15s", patience)
         (folder / "Caddyfile").write_text(text)
         env = {"HOME": str(folder), "SOLITAIRE_UPSTREAM": f"127.0.0.1:{site_port}"} | self.SITE_SETTINGS
         super().__init__([need("Caddy", "caddy"), "run"], env, folder / "caddy.log", cwd=folder)

@@ -97,6 +97,7 @@ def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, t
         assert there in config
         config = config.replace(there, here)
     services = json.loads(config)["services"]
+    assert json.loads(config)["networks"]["default"]["enable_ipv6"]
     # test_small_server.py runs Caddy with this file and these variables.
     caddy = services.pop("caddy")
     assert caddy["environment"] == {"SOLITAIRE_URL": "https://solitaire.example", "SOLITAIRE_UPSTREAM": "web:8000"}

@@ -5,15 +5,22 @@ import shutil
 import subprocess
 from http.client import HTTPConnection
 
+import pytest
+
 from tests.caddy import HOST, Caddy
 from tests.programs import need
-from tests.servers import ROOT, Site
+from tests.servers import ROOT, Site, wait_for
 from tests.won_deals import WON_DEALS
 
 
-def test_caddy_serves_the_site_over_https_and_logs_no_address(tmp_path):
-    site = Site(tmp_path, **Caddy.SITE_SETTINGS).store_known_deals()
-    with site, Caddy(site.port, tmp_path, patience="1s") as caddy:
+@pytest.mark.parametrize("beside_others", [False, True])
+def test_caddy_serves_the_site_over_https_and_logs_no_address(tmp_path, beside_others):
+    site, caddyfile = Site(tmp_path, **Caddy.SITE_SETTINGS).store_known_deals(), ROOT / "deploy/Caddyfile"
+    if beside_others:
+        need("Caddy", "caddy")
+        (caddyfile := tmp_path / "shared").write_text("\n{\n\tgrace_period 1s\n}\nhttp:// {\n\trespond other\n}\n")
+        subprocess.run([ROOT / "deploy/add-to-caddy", caddyfile, HOST], check=True)
+    with site, Caddy(site.port, tmp_path, "1s", caddyfile) as caddy:
         plain = HTTPConnection("127.0.0.1", caddy.plain)
         plain.request("GET", "/me/", headers={"Host": HOST})
         assert re.fullmatch(rf"https://{HOST}(:\d+)?/me/", plain.getresponse().headers["Location"])
@@ -29,8 +36,9 @@ def test_caddy_serves_the_site_over_https_and_logs_no_address(tmp_path):
         assert exports == [200] * 3
         site.kill()
         assert player.request("/accounts/password/reset/key/1-secret/").status == 502
+        wait_for(lambda: re.search(r'"status": ?502', caddy.log.read_text()), "the failure to be logged")
     log = caddy.log.read_text()
-    assert "502" in log and "1-secret" not in log and player.cookies["sessionid"].value not in log
+    assert "/me/" not in log and "1-secret" not in log and player.cookies["sessionid"].value not in log
 
 
 def test_systemd_accepts_the_unit(tmp_path):
