@@ -13,7 +13,6 @@ from .statistics.counting import count_open_days
 LOBBIES_KEPT = timedelta(days=7)
 
 
-@shared_task
 def clear_out() -> None:
     """Races that never started, and races and circles whose players have all gone."""
     old = Race.objects.filter(created_at__lt=timezone.now() - LOBBIES_KEPT)

@@ -105,7 +105,16 @@ def google() -> dict[str, Any] | None:
 def backups_folder(data: Path) -> Path:
     with _reading("SOLITAIRE_BACKUPS", "a folder") as text:
         _require(not text.startswith("$"))
-        return Path(text.strip() or data / "backups").expanduser().resolve()
+        return Path(text.strip() or _beside(data)).expanduser().resolve()
+
+
+def _beside(data: Path) -> Path:
+    """Inside is better than nowhere. Beside a container's volume, backups would go with the container."""
+    beside, inside = Path(f"{data}-backups"), data / "backups"
+    if inside.is_symlink() or inside.is_mount():  # the operator has put it elsewhere
+        return inside
+    usable = os.access(beside, os.W_OK) if beside.exists() else os.access(data.parent, os.W_OK) and not data.is_mount()
+    return beside if usable else inside
 
 
 def data_folder() -> Path:
@@ -133,16 +142,6 @@ def secret_key(folder: Path) -> str:
         key = text or ("restoring" if sys.argv[1:2] == ["restore"] else stored_secret_key(folder))
         _require(key.encode())
         return key
-
-
-def former_secret_keys(folder: Path) -> list[str]:
-    """The first release read `$name` as another variable, or else used the stored key. Its sessions stay good."""
-    if not (text := os.environ.get("SECRET_KEY", "")).startswith("$"):
-        return []
-    key = os.environ.get(text.lstrip("$"), "")
-    with suppress(OSError):
-        key = key or (folder / "secret-key").read_text()
-    return [key] if key else []
 
 
 def site_url() -> str:

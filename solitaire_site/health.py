@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error, connection, transaction
 from django.utils import timezone
@@ -14,6 +15,7 @@ from django.utils import timezone
 from games.models import Entry, Game
 
 from . import outages
+from .disks import MB, free_bytes
 
 WRITE_EVERY = 1.0  # seconds. Anybody may ask, and each write waits for the disk
 FULL_DISK_SECONDS = 30.0  # a small write can fit where a move did not
@@ -30,7 +32,9 @@ class Health:
         except Error as error:
             outages.note(error)
             return "The database does not answer."
-        if time.monotonic() - outages.latest.full_disk < FULL_DISK_SECONDS or not self._can_write():
+        if time.monotonic() - outages.latest.full_disk < FULL_DISK_SECONDS or data_room() < MB:
+            return "A disk is full."
+        if not self._can_write():
             return "The database cannot be written."
         return None
 
@@ -46,6 +50,14 @@ class Health:
                 self._tried_at = time.monotonic()
                 self._writing.release()
         return self._wrote
+
+
+site_health = Health()
+
+
+def data_room() -> float:
+    """Free bytes for the data folder. With PostgreSQL and Redis, no request needs any."""
+    return math.inf if settings.DATABASE_URL and settings.REDIS_URL else free_bytes(settings.DATA)
 
 
 def _write() -> None:

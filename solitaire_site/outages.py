@@ -5,12 +5,12 @@ import threading
 import time
 from typing import Any
 
+from .disks import disk_is_full
 from .logs import database_is_away
 
 DATABASE_SECONDS = 5.0  # for each statement of a request. Commands and jobs have no limit
 QUEUE_SECONDS = 1.0
 QUEUED_AT = "solitaire.queued_at"  # in the WSGI environment
-SQLITE_FULL, SQLITE_IOERR = 13, 10
 
 
 class _ThisThread(threading.local):
@@ -41,7 +41,7 @@ def note(error: BaseException) -> None:
     state = getattr(error.__cause__, "sqlstate", None) or ""
     if database_is_away(error) and not state.startswith("40"):  # a deadlock is over at once
         latest.failure = time.monotonic()
-    if state == "53100" or getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF in (SQLITE_FULL, SQLITE_IOERR):
+    if disk_is_full(error):
         latest.full_disk = time.monotonic()
 
 

@@ -22,7 +22,6 @@ if not os.access(PACKAGE, os.W_OK):  # otherwise Numba keeps compiled kernels be
 
 DEBUG = environment.switch("SOLITAIRE_DEBUG")
 SECRET_KEY = environment.secret_key(DATA)
-SECRET_KEY_FALLBACKS = environment.former_secret_keys(DATA)
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL, DEBUG)
 SITE_NAMES = environment.site_names()
@@ -174,8 +173,7 @@ CELERY_BEAT_SCHEDULE = {
     "erase-leavers": {"task": "games.cleanup.erase_leavers", "schedule": 47, "options": {"expires": 60}},
     "pack-logs": {"task": "games.play.packed_logs.pack_logs", "schedule": 60, "options": {"expires": 60}},
     "make-puzzles": {"task": "games.tasks.make_puzzles", "schedule": 4, "options": {"expires": 4}},
-    "clear-out": {"task": "games.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
-    "clear-out-groups": {"task": "leaderboards.tasks.clear_out", "schedule": crontab(hour=3, minute=50)},
+    "clear-out": {"task": "solitaire_site.tasks.clear_out", "schedule": crontab(hour=3, minute=30)},
     "count-seasons": {"task": "leaderboards.tasks.count_seasons", "schedule": 53, "options": {"expires": 60}},
     "count-days": {"task": "leaderboards.tasks.count_days", "schedule": 1811, "options": {"expires": 1800}},
     # It makes one a night, and catches up after a night that was missed.

@@ -12,16 +12,14 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 
 from . import outages
-from .health import Health
-from .logs import database_is_away
-
-_health = Health()
+from .health import site_health
+from .logs import is_outage
 
 
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    if trouble := _health.trouble():
+    if trouble := site_health.trouble():
         return HttpResponse(f"{trouble}\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
 
@@ -44,7 +42,7 @@ def unavailable() -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if (error := sys.exception()) and database_is_away(error):
+    if (error := sys.exception()) and is_outage(error):
         outages.note(error)
         return unavailable()
     return defaults.server_error(request)

@@ -110,7 +110,7 @@ class Site(Process):
         if "DATABASE_URL" not in env and os.environ.get("DATABASE_URL"):
             env["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.data, self.port = Path(data), free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url, self.backups = f"http://127.0.0.1:{self.port}", Path(f"{data}-backups")
         command = [*MANAGE, "serve", "--port", str(self.port)]
         super().__init__(command, environment(data, **env), self.data / f"serve-{self.port}.log")
 

@@ -184,8 +184,8 @@ class Stack(contextlib.ExitStack):
     def worker(self):
         return self._celery("worker", "--concurrency", "2", "--hostname", f"worker-{free_port()}")
 
-    def beat(self):
-        return self._celery("beat")
+    def beat(self, *options):
+        return self._celery("beat", *options)
 
     def connect(self):
         return psycopg.connect(self.database_url)

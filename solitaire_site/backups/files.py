@@ -1,4 +1,4 @@
-"""Writing and restoring a backup. Each is done in a hidden folder, and gets its name only once it is whole."""
+"""Writing and restoring a backup. Each happens whole or not at all, however its process ends."""
 
 import os
 import shutil
@@ -15,6 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Min
 from django.utils import timezone
 
+from solitaire_site.disks import MB, SPARE, free_bytes
 from solitaire_site.start_locks import file_lock
 
 from .databases import BackupError, Postgresql, Sqlite, site_database
@@ -23,6 +24,7 @@ KEY = "secret-key"
 STAMP = "%Y-%m-%d-%H%M%S-%f"  # in a file's name, by Kathmandu's clock
 _LINEAGE = "database-made-at"
 _DRAFTS = ".unfinished-"
+_LOCK = ".solitaire-backup.lock"
 
 
 @contextmanager
@@ -52,15 +54,21 @@ def is_of_this_database(path: Path) -> bool:
     return False
 
 
+def _require_room(folder: Path, size: int) -> None:
+    if (free := free_bytes(folder)) < size + SPARE:
+        raise BackupError(f"it needs {(size + SPARE) // MB + 1} MB free in {folder}, which has {free // MB} MB")
+
+
 def back_up(folder: Path, kind: str = "manual") -> Path:
     database = site_database()
     with _explained():
         if database.is_empty():
             raise BackupError("the database is empty. Check SOLITAIRE_DATA and DATABASE_URL")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with file_lock(folder / ".solitaire-backup.lock"):
+        with file_lock(folder / _LOCK):
             for killed in folder.glob(f"{_DRAFTS}solitaire-*"):
                 shutil.rmtree(killed)
+            _require_room(folder, 2 * database.size())  # the dump, and the zip file of it
             path = folder / f"solitaire-{timezone.localtime():{STAMP}}-{kind}.zip"
             with TemporaryDirectory(prefix=f"{_DRAFTS}solitaire-", dir=folder) as drafts:
                 dump, draft = Path(drafts, "database"), Path(drafts, "draft")
@@ -76,32 +84,62 @@ def back_up(folder: Path, kind: str = "manual") -> Path:
     return path
 
 
-def restore(path: Path) -> str:
-    """Gives the backup's secret key, which it has also put in the data folder."""
-    database = site_database()
+def move_backups(source: Path, folder: Path) -> None:
+    """Each is in its new place, whole, before it leaves the old one."""
     with _explained():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with file_lock(folder / _LOCK):
+            for path in source.glob("solitaire-*.zip"):
+                try:
+                    path.replace(folder / path.name)
+                except OSError:  # another disk
+                    _require_room(folder, path.stat().st_size)
+                    with TemporaryDirectory(prefix=f"{_DRAFTS}solitaire-", dir=folder) as drafts:
+                        _sync(draft := Path(shutil.copy2(path, drafts)))
+                        draft.replace(folder / path.name)
+                    _sync(folder)
+                    path.unlink()
+
+
+def restore(path: Path) -> None:
+    """The key is stored first, so a database that has landed always has it."""
+    database = site_database()
+    with _explained(), file_lock(settings.DATA):
         if not database.is_empty():
             raise BackupError("there is a site's data here already. Restore into an empty data folder or database")
-        with TemporaryDirectory(prefix=_DRAFTS, dir=settings.DATA) as drafts:
-            dump, key = (_unpacked(path, member, Path(drafts)) for member in (database.member, KEY))
-            database.load(dump)
-            key.replace(settings.DATA / KEY)
-        _sync(settings.DATA)
-        return (settings.DATA / KEY).read_text()
+        for killed in settings.DATA.glob(f"{_DRAFTS}*/"):
+            shutil.rmtree(killed)
+        try:
+            with ZipFile(path) as archive:
+                _require_members(archive, database)
+                key = archive.read(KEY).decode()
+                if os.environ.get("SECRET_KEY", "") not in ("", key):
+                    raise BackupError(
+                        "SECRET_KEY is not the backup's, so everybody would be signed out and guests would lose "
+                        f"their games. Set it to what `unzip -p {path} {KEY}` prints"
+                    )
+                with archive.open(database.member) as dump:  # reading to its end checks its CRC
+                    database.load(dump, before_commit=lambda: _store_key(key))
+        except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
+            raise BackupError("it is damaged, or is not a backup of this site") from error
 
 
-def _unpacked(path: Path, member: str, folder: Path) -> Path:
-    """Reading checks the member's CRC."""
-    try:
-        with ZipFile(path) as archive:
-            if member not in archive.namelist():
-                others = [kind.title for kind in (Sqlite, Postgresql) if kind.member in archive.namelist()]
-                if others and member != KEY:
-                    raise BackupError(f"it is a backup of {others[0]}, and this site is not on that")
-                raise BackupError("it is not a backup of this site")
-            unpacked = Path(archive.extract(member, folder))
-    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise BackupError("it is damaged, or is not a backup of this site") from error
-    unpacked.chmod(0o600)
-    _sync(unpacked)
-    return unpacked
+def _require_members(archive: ZipFile, database: Sqlite | Postgresql) -> None:
+    kinds = [kind.title for kind in (Sqlite, Postgresql) if kind.member in archive.namelist()]
+    if not kinds or KEY not in archive.namelist():
+        raise BackupError("it is not a backup of this site")
+    if database.title not in kinds:
+        raise BackupError(f"it is a backup of {kinds[0]}, and this site is not on that")
+
+
+def _store_key(key: str) -> None:
+    """Another key is set aside, since it may be the only copy of another database's."""
+    path = settings.DATA / KEY
+    if path.exists() and path.read_text() != key:
+        path.replace(path.with_name(f"{KEY}-until-{timezone.localtime():{STAMP}}"))
+    with TemporaryDirectory(prefix=_DRAFTS, dir=settings.DATA) as drafts:
+        (draft := Path(drafts, KEY)).touch(mode=0o600)
+        draft.write_text(key)
+        _sync(draft)
+        draft.replace(path)
+    _sync(settings.DATA)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,13 +17,14 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.lanes import slow_lane
+from solitaire_site.models import Upkeep
 
 from . import files
 from .databases import BackupError
 
 log = logging.getLogger(__name__)
 HOUR = 4  # in Kathmandu, after the night's clearing out
-RETRY_AFTER = 3600  # seconds, so that a full disk is not filled again and again
+RETRY_AFTER = 3600  # seconds
 NIGHTLY, MIGRATING = "nightly", "before-migration"
 _LATEST = "latest-backup"  # in the cache, for web processes on machines that do not have the folder
 
@@ -59,8 +61,21 @@ def _is_due() -> bool:
     return night(timezone.now()) not in {night(each.made_at) for each in _stored(NIGHTLY)}
 
 
+def _gather() -> None:
+    """Backups that were made inside the data folder join the others, once there is a folder beside it."""
+    inside = settings.DATA / "backups"
+    if Path(f"{settings.DATA}-backups").resolve() == settings.BACKUPS != inside.resolve() and any(
+        inside.glob("solitaire-*.zip")
+    ):
+        try:
+            files.move_backups(inside, settings.BACKUPS)
+        except BackupError as error:
+            log.error("The backups in %s were not moved to %s: %s", inside, settings.BACKUPS, error)
+
+
 @shared_task
 def back_up() -> None:
+    _gather()
     with slow_lane() as allowed:
         if allowed and settings.BACKUPS_KEPT and _is_due() and cache.add("backing-up", True, RETRY_AFTER):
             try:
@@ -82,7 +97,7 @@ def _ours(kind: str) -> list[_Backup]:
 def _delete_old() -> None:
     """One from before a migration goes when that night's does. One that was asked for stays."""
     nightly = _ours(NIGHTLY)
-    if len(nightly) > settings.BACKUPS_KEPT:
+    if Upkeep.may_delete() and len(nightly) > settings.BACKUPS_KEPT:
         for each in nightly + _ours(MIGRATING):
             if each.made_at < nightly[-settings.BACKUPS_KEPT].made_at:
                 each.path.unlink(missing_ok=True)
@@ -90,6 +105,7 @@ def _delete_old() -> None:
 
 def before_migrating(plan: Sequence[object], **kwargs: Any) -> None:
     """Django's `pre_migrate`. Of a migration that is tried again and again, the first and last backups stay."""
+    _gather()
     if not (plan and settings.BACKUPS_KEPT and (applied := MigrationRecorder(connection).applied_migrations())):
         return
     kind = f"{MIGRATING}-{len(applied) + 1}"
@@ -98,5 +114,6 @@ def before_migrating(plan: Sequence[object], **kwargs: Any) -> None:
     except BackupError as error:
         way_on = "To migrate with no backup, set SOLITAIRE_BACKUPS_KEPT=0."
         raise CommandError(f"Nothing was migrated, since no backup could be made first: {error}. {way_on}") from error
-    for each in [each for each in _ours(MIGRATING) if each.kind == kind][1:-1]:
+    tries = list(takewhile(lambda each: each.kind == kind, reversed(_ours(""))))  # the site has not run between
+    for each in tries[1:-1]:
         each.path.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """How the background work stands, and what about it needs an operator."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 
 from django.conf import settings
@@ -15,11 +15,15 @@ from games.hints import queue
 from games.models import DailyDeal, PoolDeal, Search
 from games.workers import seconds_since_sign
 from solitaire_site.backups.schedule import seconds_since_backup
+from solitaire_site.disks import MB, SPARE
+from solitaire_site.health import data_room, site_health
+from solitaire_site.models import Upkeep
 
 LONGEST_SILENCE = 60  # seconds. A worker gives a sign every 2, and beat every 5
 FEWEST_DAYS = 3
 LONGEST_HINT_WAIT = 30  # seconds
 STALE_HOURS = 26
+NEARLY_FULL = f"The data folder's disk has under {SPARE // MB} MB free."
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,13 @@ class Status:
     longest_wait_seconds: dict[str, float]
     last_backup_seconds: float | None = None
     backup_is_stale: bool = False
+    trouble: str | None = None  # with the database or the disk
+    deleting_paused_until: datetime | None = None
 
     @property
     def problems(self) -> list[str]:
-        found = [
+        found = [self.trouble] if self.trouble else []
+        found += [
             f"The {part} has given no sign in the last {LONGEST_SILENCE} seconds."
             for part, seconds in self.last_sign_seconds.items()
             if seconds is None or seconds > LONGEST_SILENCE
@@ -65,6 +72,8 @@ def read_status() -> Status:
         longest_wait_seconds=waits,
         last_backup_seconds=backup and round(backup),
         backup_is_stale=bool(settings.BACKUPS_KEPT) and (_age() if backup is None else backup) > STALE_HOURS * 3600,
+        trouble=site_health.trouble() or (NEARLY_FULL if data_room() < SPARE else None),
+        deleting_paused_until=Upkeep.paused_until(),
     )
 
 

@@ -5,20 +5,34 @@ import random
 import resource
 import signal
 import subprocess
+import sys
 import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from tests.http_player import HttpPlayer
-from tests.servers import MANAGE, Process, Site, new_database, wait_for
+from tests.servers import MANAGE, ROOT, Process, Site, new_database, wait_for
 from tests.stack import PgBouncer, postgres_program
 from tests.won_deals import WON_DEALS
 
 LINE = WON_DEALS["freecell"]["line"].split()
 MADE_ANEW = "UPDATE django_migrations SET applied = '2026-01-01 00:00:00'"  # as after the loss of the data folder
 BALLAST = "import secrets; User.objects.create(preferences={'ballast': secrets.token_hex(20_000_000)})"
+# The command, killed as it calls a function. A zip file's members are read in parts, and it dies at the tenth.
+KILLED_AT = """
+import itertools, os, signal, zipfile
+from solitaire_site.cli import main
+real, calls = {0}, itertools.count(1)
+def deadly(*arguments, **options):
+    if real.__name__ != "read" or next(calls) == 10:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return real(*arguments, **options)
+{0} = deadly
+main()
+"""
 
 
 @pytest.fixture(params=["SQLite", "PostgreSQL"])
@@ -106,9 +120,9 @@ def test_one_is_made_before_a_migration_or_nothing_is_migrated(new_site, tmp_pat
     assert "Nothing was migrated" in fails(site, "migrate")
     del site.env["SOLITAIRE_BACKUPS"]
     with site:
-        wait_for(lambda: list(site.data.glob("backups/*-nightly.zip")), "the night's backup")
+        wait_for(lambda: list(site.backups.glob("*-nightly.zip")), "the night's backup")
     site.manage("migrate")
-    (file,) = site.data.glob("backups/*-before-migration-*.zip")
+    (file,) = site.backups.glob("*-before-migration-*.zip")
     new.manage("restore", file)
     assert "[ ] 0009" in new.manage("showmigrations", "games")
 
@@ -128,19 +142,86 @@ def test_each_night_has_one_and_only_so_many_are_kept_and_status_says_when_they_
     try:
         assert [is_stale(-72), is_stale(0)] == [False, True]
         asked_for = Path(site.manage("backup").strip())
-        for hours in [0, 1, 23, 24, 48, 60]:
+        for hours in [-48, 0, 1, 23, 24, 48, 60]:
             after(hours, "back_up()")
-        nightly = sorted(path.name[10:20] for path in site.data.glob("backups/*-nightly.zip"))
+        nightly = sorted(path.name[10:20] for path in site.backups.glob("*-nightly.zip"))
         assert nightly == [f"{start + timedelta(days=days):%F}" for days in (2, 3)]
         assert asked_for.exists()
         assert [is_stale(73), is_stale(75)] == [False, True]
-        before = set(site.data.glob("backups/*.zip"))
+        before = set(site.backups.glob("*.zip"))
         site.run(f"from django.db import connection; connection.cursor().execute({MADE_ANEW!r})")
         for hours in [72, 96, 120]:
             after(hours, "back_up()")
-        assert before < set(site.data.glob("backups/*.zip"))
+        assert before < set(site.backups.glob("*.zip"))
     finally:
         site.kill()
+
+
+def test_a_backup_that_would_fill_the_disk_is_not_begun(new_site):
+    site = new_site("site").store_known_deals()
+    site.manage("shell", "--command", BALLAST)
+    with_room = (
+        "import shutil; from django.core.management import call_command; usage = shutil.disk_usage('.')\n"
+        "shutil.disk_usage = lambda path: usage._replace(free={} << 20); call_command('backup')"
+    )
+    assert "which has 70 MB" in fails(site, "shell", "--command", with_room.format(70))
+    assert list(site.backups.glob("*.zip")) == []
+    assert site.manage("shell", "--command", with_room.format(150)).endswith("manual.zip\n")
+
+
+def test_backups_inside_the_data_folder_move_beside_it(new_site):
+    site = new_site("site").store_known_deals()
+    file = Path(site.manage("backup", "--to", site.data / "backups").strip())
+    content = file.read_bytes()
+    site.manage("migrate")
+    assert (file.exists(), (site.backups / file.name).read_bytes()) == (False, content)
+
+
+def test_a_backup_is_not_restored_under_another_secret_key(new_site):
+    file = new_site("old", SECRET_KEY="the first").store_known_deals().manage("backup").strip()
+    new = new_site("new", SECRET_KEY="another")
+    assert "SECRET_KEY is not the backup's" in fails(new, "restore", file)
+    del new.env["SECRET_KEY"]
+    (new.data / "secret-key").write_text("of some other database")
+    new.manage("restore", file)
+    assert [key.read_text() for key in sorted(new.data.glob("secret-key*"))] == ["the first", "of some other database"]
+
+
+@pytest.mark.parametrize("moment", ["unpacking", "storing the key", "committing"])
+def test_a_killed_restore_leaves_no_dump_and_a_second_try_finishes(new_site, moment):
+    old, new = new_site("old").store_known_deals(), new_site("new")
+    old.manage("shell", "--command", BALLAST)
+    file = old.manage("backup").strip()
+    opened = {"unpacking": "zipfile.ZipExtFile.read", "storing the key": "os.replace", "committing": "os.rmdir"}[moment]
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT.format(opened), "restore", file], env=new.env, cwd=ROOT)
+    assert killed.returncode == -signal.SIGKILL
+    assert sum(path.stat().st_size for path in new.data.rglob("*") if path.is_file()) < 1000
+    new.manage("restore", file)
+    assert (new.data / "secret-key").read_text() == (old.data / "secret-key").read_text()
+    assert new.manage("shell", "--verbosity=0", "--command", "print(User.objects.count())") == "1\n"
+    assert list(new.data.glob(".*")) == []
+
+
+def test_a_backup_by_a_newer_pg_dump_than_the_server_is_restored(postgres, tmp_path):
+    if not (folder := os.environ.get("NEWER_POSTGRESQL")):
+        pytest.skip("NEWER_POSTGRESQL does not name the bin folder of a PostgreSQL that is newer than the server")
+    newer = os.pathsep.join([folder, os.environ["PATH"]])
+    old, new = (Site(tmp_path / name, DATABASE_URL=new_database(postgres.url), PATH=newer) for name in ("old", "new"))
+    file = old.store_known_deals().manage("backup").strip()
+    same = os.pathsep.join([str(Path(postgres_program("postgres")).parent), os.environ["PATH"]])
+    assert "as new as the pg_dump" in fails(Site(new.data, **new.env | {"PATH": same}), "restore", file)
+    new.manage("restore", file)
+    assert new.manage("dumpdata", "games") == old.manage("dumpdata", "games")
+
+
+def test_a_script_that_fails_half_way_restores_nothing(postgres, tmp_path):
+    old, new = (Site(tmp_path / name, DATABASE_URL=new_database(postgres.url)) for name in ("old", "new"))
+    file = old.store_known_deals().manage("backup").strip()
+    with psycopg.connect(new.env["DATABASE_URL"], autocommit=True) as database:
+        database.execute("CREATE TYPE games_game AS ENUM ()")
+        assert "already exists" in fails(new, "restore", file)
+        database.execute("DROP TYPE games_game")
+    new.manage("restore", file)
 
 
 def test_a_backup_does_not_go_through_pgbouncer(postgres, tmp_path, monkeypatch):

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from django.core import signing
 from django.test import Client
 
 from tests.servers import MANAGE, environment
@@ -125,10 +124,11 @@ def test_the_sites_address_must_be_one_that_it_answers_to(read):
         read(SOLITAIRE_URL="https://play.example", ALLOWED_HOSTS="other.example")
 
 
-def test_what_was_signed_while_a_key_with_a_dollar_was_ignored_stays_good(read):
-    signed = signing.dumps("guest", key=read()["SECRET_KEY"])
-    now = read(SECRET_KEY="$abc")
-    assert signing.loads(signed, key=now["SECRET_KEY"], fallback_keys=now["SECRET_KEY_FALLBACKS"]) == "guest"
+def test_backups_go_beside_the_data_folder_if_they_can(read, tmp_path, monkeypatch):
+    data = tmp_path / "site"
+    assert read(SOLITAIRE_DATA=str(data))["BACKUPS"] == tmp_path / "site-backups"
+    monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)  # root could write anywhere
+    assert read(SOLITAIRE_DATA=str(data))["BACKUPS"] == data / "backups"
 
 
 def test_a_value_can_name_another_variable(read, tmp_path):

@@ -1,5 +1,8 @@
+import errno
 import math
+import shutil
 import sqlite3
+import tempfile
 import time
 from contextlib import closing, contextmanager
 
@@ -9,14 +12,16 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from solitaire_site import health, outages, views
+from solitaire_site import health, outages
+from solitaire_site.monitoring.status import read_status
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
 def _no_memory(monkeypatch):
-    monkeypatch.setattr(views, "_health", health.Health())
+    for name, value in vars(health.Health()).items():
+        monkeypatch.setattr(health.site_health, name, value)
     monkeypatch.setattr(health, "WRITE_EVERY", 0)
     monkeypatch.setattr(outages.latest, "full_disk", -math.inf)
     monkeypatch.setattr(outages.latest, "failure", -math.inf)
@@ -41,6 +46,27 @@ def test_a_read_only_database_is_unhealthy():
         assert status() == 503
     assert status() == 200
     assert not Session.objects.exists()
+
+
+def test_a_full_disk_under_the_cache_gives_503_and_a_problem(settings, monkeypatch):
+    def no_room(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    settings.METRICS_TOKEN = "token"
+    client = Client(raise_request_exception=False, headers={"Authorization": "Bearer token"})
+    monkeypatch.setattr(tempfile, "mkstemp", no_room)
+    for path in ["/play/freecell/new/", "/accounts/login/", "/accounts/signup/"]:
+        assert client.post(path).status_code == 503
+    assert status() == 503
+    assert "A disk is full." in client.get("/status").json()["problems"]
+
+
+@pytest.mark.parametrize(("free", "problem", "healthz"), [(0, "is full", 503), (5 << 20, "under 20 MB", 200)])
+def test_the_status_sees_a_full_disk_before_any_player_meets_it(monkeypatch, free, problem, healthz):
+    usage = shutil.disk_usage(".")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=free))
+    assert problem in read_status().problems[0]
+    assert status() == healthz
 
 
 def test_it_writes_once_for_many_who_ask(monkeypatch):

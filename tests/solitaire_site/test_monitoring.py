@@ -6,11 +6,13 @@ from datetime import timedelta
 import pytest
 from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine import VARIANTS
 from games.models import DailyDeal, PoolDeal
 from games.workers import note_alive, note_sign
+from solitaire_site.models import Upkeep
 from tests.metrics import samples
 from tests.players import AT_NOON, TODAY, Player, later
 
@@ -23,6 +25,7 @@ def _all_is_well(_empty_cache, settings):
     days = [TODAY + timedelta(days=ahead) for ahead in range(-1, 8)]
     DailyDeal.objects.bulk_create(DailyDeal(date=day, variant=variant) for day in days for variant in VARIANTS)
     PoolDeal.objects.bulk_create(PoolDeal(variant=variant) for variant in VARIANTS)
+    Upkeep(pk=1, ran_at=timezone.now(), deletes_from=timezone.now()).save()
     note_alive(3600), note_sign("worker"), note_sign("beat")
 
 
@@ -61,6 +64,8 @@ def test_a_site_that_is_well_gives_its_figures():
         "longest_wait_seconds": {"hint": 0, "rewind": 40, "review": 0},
         "last_backup_seconds": None,
         "backup_is_stale": False,
+        "trouble": None,
+        "deleting_paused_until": None,
     }
     expected = {
         ("problems",): 0,

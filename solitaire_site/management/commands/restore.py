@@ -1,12 +1,11 @@
-import os
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from solitaire_site.backups.databases import BackupError
-from solitaire_site.backups.files import KEY, restore
+from solitaire_site.backups.files import restore
+from solitaire_site.models import PAUSE
 
 
 class Command(BaseCommand):
@@ -18,12 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            key = restore(Path(file).expanduser())
+            restore(Path(file).expanduser())
         except BackupError as error:
             raise CommandError(f"{file} was not restored: {error}.") from error
-        if os.environ.get("SECRET_KEY", key) not in ("", key):
-            self.stderr.write(
-                f"SECRET_KEY is not the backup's, which is in {settings.DATA / KEY} and in the zip file. "
-                "Set it to that, or everybody is signed out and guests lose their games."
-            )
-        self.stdout.write("Restored. Start the site, and run `audit`.")
+        self.stdout.write(f"Restored. Start the site, and run `audit`. For {PAUSE.days} days it deletes nothing old.")
