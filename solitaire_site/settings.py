@@ -128,8 +128,8 @@ SOCIALACCOUNT_AUTO_SIGNUP = False  # a newcomer chooses the name that boards wil
 EMAIL_URL = os.environ.get("EMAIL_URL", "").strip()
 if _mail_server := environment.mail_server():
     vars().update(_mail_server)
-else:  # not printed, since a mail may hold a password link
-    EMAIL_BACKEND, EMAIL_FILE_PATH = "django.core.mail.backends.filebased.EmailBackend", DATA / "mail"
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL, ALLOWED_HOSTS)
 

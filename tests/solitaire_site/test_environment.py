@@ -93,6 +93,7 @@ def test_a_bad_value_stops_with_a_line_that_names_the_variable_and_no_secret(rea
         ("REDIS_URL", "redis://", "REDIS_URL", "redis://"),
         ("REDIS_URL", url := "rediss://:$a%2Fb@localhost/1?ssl_cert_reqs=required", "REDIS_URL", url),
         ("EMAIL_URL", "smtp+tls://me@example.com:$a%2Fb@localhost:587", "EMAIL_HOST_PASSWORD", "$a/b"),
+        ("EMAIL_URL", "", "EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend"),
         ("EMAIL_URL", "consolemail://", "EMAIL_BACKEND", "django.core.mail.backends.console.EmailBackend"),
         ("EMAIL_FROM", "सोलिटेयर <play@example.com>", "DEFAULT_FROM_EMAIL", "सोलिटेयर <play@example.com>"),
     ],

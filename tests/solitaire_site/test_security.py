@@ -1,5 +1,6 @@
 import logging
 import re
+import shutil
 import subprocess
 from dataclasses import replace
 
@@ -12,7 +13,8 @@ from accounts import players
 from solitaire_site.logs import Discreet
 from tests.http_player import HttpPlayer
 from tests.players import AT_NOON, Player, later, store_daily
-from tests.servers import MANAGE, Site, environment
+from tests.programs import need
+from tests.servers import MANAGE, ROOT, Site, environment, free_port
 
 pytestmark = AT_NOON
 PRODUCTION = {"SOLITAIRE_HTTPS": "1", "TRUSTED_PROXIES": "1", "ALLOWED_HOSTS": "solitaire.example"}
@@ -51,6 +53,22 @@ def test_on_every_address_a_site_that_knows_its_name_answers_to_no_other(tmp_pat
         assert player.request("/").status == 200
         player.headers["Host"] = "other.example"
         assert [player.request(path).status for path in ("/", "/healthz")] == [for_others, 200]
+
+
+def test_a_site_that_could_only_mail_links_to_localhost_is_refused(tmp_path):
+    env = environment(tmp_path, EMAIL_URL="smtp://localhost")
+    command = [*MANAGE, "serve", "--host", "0.0.0.0", "--port", str(free_port())]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "set SOLITAIRE_URL" in done.stderr) == (1, True)
+
+
+def test_git_ignores_backups_wherever_they_land_but_not_their_code(tmp_path):
+    git = [need("Git", "git"), "-C", tmp_path]
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    subprocess.run([*git, "init", "--quiet"], check=True)
+    private = ["backups/.lock", "data-backups/.lock", "solitaire-2027-manual.zip", "data/secret-key"]
+    asked = [*git, "check-ignore", *private, "solitaire_site/backups/files.py"]
+    assert subprocess.run(asked, capture_output=True, text=True).stdout.split() == private
 
 
 def test_pages_have_a_strict_policy_and_nothing_inline():

@@ -95,5 +95,7 @@ class Command(BaseCommand):
         if not ip_address(address).is_unspecified:
             settings.ALLOWED_HOSTS += [f"[{host}]" if ":" in host else host]
         elif not settings.SITE_URL:  # nothing says by which name it will be reached
+            if ".smtp." in settings.EMAIL_BACKEND:
+                raise CommandError(f"With EMAIL_URL and --host {host}, set SOLITAIRE_URL: links in mail need it.")
             settings.ALLOWED_HOSTS += ["*"]
         os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
