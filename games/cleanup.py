@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
+from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef
@@ -21,7 +22,6 @@ from accounts.signals import account_changed, account_closed, player_leaving
 from .hints.knowledge import Knowledge
 from .lanes import slow_lane
 from .models import CoachedHint, Game, HintTrail, Leaver, PoolDeal, Search, ShelfDeal, StoredHint
-from .play.kept_deals import UNUSED_KEPT, unused_deals
 from .play.locks import lock_games, next_few, short_enough
 
 GUESTS_KEPT = timedelta(days=90)
@@ -35,7 +35,6 @@ def clear_out() -> None:
     join_all()
     erase_leavers(math.inf)
     _clear_guests()
-    _clear_unused_deals()
     ShelfDeal.objects.filter(shelved_at__lt=timezone.now() - SHELF_KEPT).delete()
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
@@ -46,18 +45,18 @@ def clear_out() -> None:
 def _clear_guests() -> None:
     since = timezone.now() - GUESTS_KEPT
     played = Game.objects.filter(player=OuterRef("pk"), played_at__gte=since)
-    abandoned = User.objects.filter(~Exists(played), username=None, date_joined__lt=since)
+    # A phone may be playing its kept deals in silence, and can send them for as long as its session lasts.
+    awaited = Game.objects.filter(
+        player=OuterRef("pk"),
+        kind=Game.Kind.OFFLINE,
+        status=Game.Status.PLAYING,
+        played_at__gte=timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE),
+    )
+    abandoned = User.objects.filter(~Exists(played), ~Exists(awaited), username=None, date_joined__lt=since)
     abandoned = abandoned.exclude(preferences__has_key=JOINS)
     while some := list(abandoned.values_list("pk", flat=True)[:AT_A_TIME]):
         for pk in some:
             erase_player(pk, among=abandoned)
-
-
-def _clear_unused_deals() -> None:
-    forgotten = unused_deals().filter(played_at__lt=timezone.now() - UNUSED_KEPT)
-    while some := list(forgotten.values_list("pk", flat=True)[:AT_A_TIME]):
-        with transaction.atomic():  # locked, since its moves may be arriving
-            Game.objects.filter(pk__in=[game.pk for game in lock_games(forgotten.filter(pk__in=some))]).delete()
 
 
 @receiver(account_closed)

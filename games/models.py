@@ -80,6 +80,9 @@ class Game(models.Model):
     phone = models.CharField(
         max_length=32, blank=True, db_default="", default="", help_text="The browser that keeps an offline deal."
     )
+    unfinished_at = models.DateTimeField(
+        null=True, blank=True, help_text="When that browser was last known to have this deal in play."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
 
@@ -154,6 +157,11 @@ class Game(models.Model):
     @property
     def won(self) -> bool:
         return self.status == self.Status.WON
+
+    @property
+    def is_kept(self) -> bool:
+        """A phone has every card of it. That stays so if it becomes practice."""
+        return self.kind == self.Kind.OFFLINE or bool(self.phone)
 
     @property
     def can_pause(self) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import site_name
+from accounts.common.language import NEPALI_PREFIX, site_name
 
 from .guards import POLICY
 
@@ -31,10 +31,12 @@ OFFLINE_FILES = [
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("192", "192", "any"), ("512", "512", "any"), ("maskable", "512", "maskable")]
     fields = {
         "name": site_name(),
+        "lang": get_language(),
         "description": _("The same solitaire deal for everybody in Nepal, every day."),
         "start_url": "/",
         "display": "standalone",
@@ -52,7 +54,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only the paths below its own."""
-    context = {"files": [static(name) for name in OFFLINE_FILES], "policy": POLICY}
+    context = {"files": [static(name) for name in OFFLINE_FILES], "policy": POLICY, "nepali": NEPALI_PREFIX}
     return render(request, "service-worker.js", context, content_type="text/javascript")
 
 

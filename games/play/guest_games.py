@@ -20,6 +20,7 @@ from .pace import is_beyond_a_hand
 
 # Sent with `games`, which are of one variant, and `account`, inside the transaction that handed them over.
 games_handed_over = Signal()
+_FROM_THE_SHELF = Game.Kind.NEW, Game.Kind.OFFLINE
 
 
 @transaction.atomic(savepoint=False)
@@ -46,13 +47,25 @@ def _replaces(brought: Game, own: Game) -> bool:
     return not own.moves and brought.won and not (brought.hinted or is_beyond_a_hand(brought))
 
 
+def _count_once(kept: Game, same_cards: list[Game]) -> None:
+    """If two phones keep the deck and neither has begun it, `kept_deals.note_begun` settles which one counts."""
+    for own in same_cards:
+        if own.kind not in _FROM_THE_SHELF:
+            continue
+        if own.moves:
+            return make_practice(kept)
+        if kept.moves or own.kind == Game.Kind.NEW:
+            make_practice(own)
+
+
 @receiver(guest_joining)
 def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     if not (few := list(next_few(guest).values_list("pk", "variant", "deck"))):
         return Counter()
     ids, variants, decks = zip(*few, strict=True)
     dailies = account.games.filter(variant=variants[0], deck__in=decks, kind=Game.Kind.DAILY)
-    affected = dailies | originals(account.pk, decks)
+    dealt = account.games.filter(variant=variants[0], deck__in=decks, kind__in=_FROM_THE_SHELF)
+    affected = dailies | dealt | originals(account.pk, decks)
     games = lock_games(Game.objects.filter(pk__in=[*ids, *affected.values_list("pk", flat=True)]))
     brought = [game for game in games if game.player_id == guest.pk]
     ranked = {game.daily_id: game for game in games if game.player_id == account.pk and game.kind == Game.Kind.DAILY}
@@ -61,6 +74,8 @@ def hand_over_some(guest: User, account: User, **kwargs: Any) -> Counter[str]:
     for game in brought:
         if game.kind == Game.Kind.NEW and game.proved and game.deck in had:
             make_practice(game)
+        if game.kind == Game.Kind.OFFLINE and game.deck in had:
+            _count_once(game, [own for own in games if own.player_id == account.pk and own.deck == game.deck])
         if game.kind == Game.Kind.DAILY and (own := ranked.get(game.daily_id)):
             replaces = _replaces(game, own)
             make_practice(own if replaces else game)

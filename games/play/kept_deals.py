@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
@@ -18,7 +19,8 @@ from .new_games import graded_deck, random_deck, start_game
 
 MOST_OF_A_VARIANT = 10  # on one phone
 MOST_FOR_A_PLAYER = 300
-UNUSED_KEPT = timedelta(days=90)  # since its phone was last heard from; by then its deck has left the shelf
+UNUSED_KEPT = timedelta(days=90)  # after which a silent phone's deals leave room for others
+FARTHEST_BACK = timedelta(days=7)  # that a game can be dated, as a missed day can be made up
 _DRIFT_MS = 10 * 60 * 1000
 
 
@@ -43,7 +45,9 @@ def _nearest(variant: Variant, grade: str) -> str:
 
 
 @transaction.atomic
-def put_back(player: User, phone: str, variants: Collection[Variant], grade: str, count: int) -> None:
+def put_back(
+    player: User, phone: str, variants: Collection[Variant], grade: str, count: int, waiting: Collection[UUID]
+) -> None:
     """Frees the phone's deals that are no longer wanted. They wait to be asked for again, since they were seen."""
     lock_player(player)
     kept = unused_deals().filter(player=player, phone=phone)
@@ -52,7 +56,7 @@ def put_back(player: User, phone: str, variants: Collection[Variant], grade: str
         for variant in variants
         for game in kept.filter(variant=variant.name, grade=_nearest(variant, grade)).order_by("created_at")[:count]
     ]
-    kept.exclude(pk__in=wanted).update(phone="")
+    kept.exclude(pk__in=[*wanted, *waiting]).update(phone="")
 
 
 def fill_up(player: User, phone: str, variant: Variant, grade: str, count: int) -> int:
@@ -69,7 +73,7 @@ def _add(player: User, phone: str, variant: Variant, grade: str) -> bool:
     unused = unused_deals().filter(player=player)
     if spare := unused.filter(phone="", variant=variant.name, grade=grade if settings.POOL_SIZE else "").first():
         return bool(unused.filter(pk=spare.pk).update(phone=phone))
-    if unused.count() >= MOST_FOR_A_PLAYER:
+    if unused.filter(played_at__gte=timezone.now() - UNUSED_KEPT).count() >= MOST_FOR_A_PLAYER:
         raise TooManyKept
     if found := graded_deck(player, variant, grade, shared_first=True):
         start_game(player, variant, found[0], Game.Kind.OFFLINE, proved=True, grade=found[1], phone=phone)
@@ -79,20 +83,34 @@ def _add(player: User, phone: str, variant: Variant, grade: str) -> bool:
 
 
 @transaction.atomic
-def check_in(player: User, phone: str) -> list[Game]:
-    """The phone's deals that have not been begun, oldest first. Asking keeps them from being cleared out."""
+def check_in(player: User, phone: str, waiting: Collection[UUID]) -> list[Game]:
+    """The phone's deals that have not been begun, oldest first. It has moves to send only for those `waiting`."""
     lock_player(player)
+    now, in_play = timezone.now(), player.games.filter(phone=phone, status=Game.Status.PLAYING)
+    in_play.exclude(pk__in=waiting).update(unfinished_at=now)
     kept = unused_deals().filter(player=player, phone=phone)
-    kept.update(played_at=timezone.now())
+    kept.update(played_at=now)
     return list(kept.order_by("created_at"))
 
 
-def when_played(game: Game, now: datetime, played_ms: int, phones_now_ms: int, ahead_ms: int) -> datetime:
-    """The moment of a phone's last action, between the download and now. `ahead_ms` is its clock's error at download.
+def note_begun(game: Game) -> None:
+    """A guest can bring a deck that their account keeps too. The first to be played is the one that counts."""
+    if game.kind == Game.Kind.OFFLINE:
+        same = Game.objects.filter(player=game.player_id, variant=game.variant, deck=game.deck, kind=game.kind)
+        same.filter(status=Game.Status.PLAYING, moves=0).exclude(pk=game.pk).update(kind=Game.Kind.PRACTICE)
 
-    It goes by how long ago that was, unless the clock has been changed since and the moment itself is a possible one.
-    """
-    earliest, latest = game.created_at.timestamp() * 1000, now.timestamp() * 1000
-    was_changed = abs(phones_now_ms - latest - ahead_ms) > _DRIFT_MS
-    before = latest - played_ms if was_changed and earliest <= played_ms <= latest else phones_now_ms - played_ms
-    return max(game.created_at, now - timedelta(milliseconds=min(max(0, before), latest - earliest)))
+
+def note_time(game: Game, now: datetime, played_ms: int, phones_now_ms: int, ahead_ms: int) -> None:
+    """Dates a phone's last action, which its clock puts at `played_ms`. `ahead_ms` is that clock's error at download."""
+    earliest = max(game.unfinished_at or game.created_at, now - FARTHEST_BACK)
+    now_ms, ago_ms = now.timestamp() * 1000, phones_now_ms - played_ms
+    was_changed = abs(phones_now_ms - now_ms - ahead_ms) > _DRIFT_MS
+    if was_changed and game.created_at.timestamp() * 1000 <= played_ms <= now_ms:
+        # The change may have come before the action or after it. The later reading gains nothing by it.
+        by_its_date = int(now_ms - played_ms)
+        ago_ms = by_its_date if ago_ms < 0 else min(ago_ms, by_its_date)
+    when = max(earliest, now - timedelta(milliseconds=min(max(0, ago_ms), FARTHEST_BACK.total_seconds() * 1000)))
+    if game.in_play:
+        game.unfinished_at = when
+    else:
+        game.played_at = min(when, now)

@@ -11,7 +11,7 @@ from .layout import layout_of
 
 
 def is_played_on_the_phone(game: Game) -> bool:
-    return game.kind == Game.Kind.OFFLINE and game.in_play
+    return game.is_kept and game.in_play
 
 
 def line_of(game: Game) -> str:

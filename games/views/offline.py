@@ -1,7 +1,9 @@
 """Keeping deals on the phone, and saying which of its waiting games have arrived."""
 
+from uuid import UUID
+
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -68,13 +70,14 @@ def deals(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=409)
     player, phone, missing, problem = ensure_player(request), phone_of(request), 0, ""
     KEEPINGS.count(request, player.pk)
+    waiting = _ids(request.POST, "waiting")
     try:
-        missing = _fill(player, phone, form)
+        missing = _fill(player, phone, form, waiting)
     except kept_deals.TooManyKept:
         problem = _("A player can keep %(most)s deals on all their phones together. Play some of them first.")
     if missing:
         wake("prepare_days")
-    kept = kept_deals.check_in(player, phone)
+    kept = kept_deals.check_in(player, phone, waiting)
     answer = {
         "deals": [{"url": game.get_absolute_url(), "variant": game.variant, "grade": game.grade} for game in kept],
         "missing": missing,
@@ -83,18 +86,22 @@ def deals(request: HttpRequest) -> HttpResponse:
     return name_phone(JsonResponse(answer), phone)
 
 
-def _fill(player: User, phone: str, form: KeepForm) -> int:
+def _fill(player: User, phone: str, form: KeepForm, waiting: list[UUID]) -> int:
     variants, grade, count = (form.cleaned_data[name] for name in ("variant", "grade", "count"))
     variants = list(dict.fromkeys(variants))
     if form.cleaned_data["chosen"]:
-        kept_deals.put_back(player, phone, variants, grade, count)
+        kept_deals.put_back(player, phone, variants, grade, count, waiting)
     if form.cleaned_data["check_only"]:
         return 0
     return sum(kept_deals.fill_up(player, phone, variant, grade, count) for variant in variants)
 
 
+def _ids(fields: QueryDict, name: str) -> list[UUID]:
+    return [pk for each in fields.getlist(name) if (pk := cleaned(forms.UUIDField(), each))]
+
+
 def _named(request: HttpRequest, field: str) -> list[Game]:
-    named = [cleaned(forms.UUIDField(), each) for each in request.GET.getlist(field)[:MOST_NAMED]]
+    named = _ids(request.GET, field)[:MOST_NAMED]
     return list(Game.objects.filter(player=player_id(request) or 0, pk__in=named).order_by("played_at"))
 
 

@@ -26,8 +26,8 @@ from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Entry, Game
+from games.play import kept_deals
 from games.play.history import earlier_positions
-from games.play.kept_deals import when_played
 from games.play.locked_game import QUEUED_EVENTS, Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
 from games.render.offline_deal import whole_deal
@@ -53,7 +53,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     ask, held = request.GET.get("ask"), request.GET.get("held", "")
     arriving = not (ask or held or is_htmx(request))  # the others come from a page that is open already
-    if "keep" in request.GET and game.kind == Game.Kind.OFFLINE:  # it is only being downloaded
+    if "keep" in request.GET and game.is_kept:  # it is only being downloaded
         return _page(request, Scene(game))
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:
@@ -182,7 +182,7 @@ def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
 
 
 def _actions(text: str, game: Game) -> Sequence[Action | Entry.Event]:
-    if game.kind != Game.Kind.OFFLINE:
+    if not game.is_kept:
         return read_actions(text)
     actions: list[Action | Entry.Event] = []
     for word in text.split():
@@ -192,19 +192,24 @@ def _actions(text: str, game: Game) -> Sequence[Action | Entry.Event]:
 
 @control
 def act(request: HttpRequest, locked: LockedGame) -> None:
-    game, was_in_play = locked.game, locked.game.in_play
+    game = locked.game
     seq, actions = _number(request, "seq"), _actions(request.POST.get("actions", ""), game)
     if not 1 <= len(actions) <= MOST_ACTIONS_IN_A_REQUEST:
         message = gettext_noop("Send 1 to %(most)s actions at a time, not %(count)s.")
         raise PastLimit(message, most=MOST_ACTIONS_IN_A_REQUEST, count=len(actions))
     if request.POST.get("auto_collect"):  # a page with no script, whose buttons name plain moves
         actions = [Followed(action) if isinstance(action, Move | Tap) else action for action in actions]
-    locked.act(seq, actions)
-    if request.POST.get("auto_finish"):
-        locked.finish_if_offered()
-    if game.kind == Game.Kind.OFFLINE and was_in_play and not game.in_play and "played_at" in request.POST:
-        moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now", "ahead"))
-        game.played_at = when_played(game, locked.now, *moments)
+    seq_before, moves_before = game.seq, game.moves
+    try:
+        locked.act(seq, actions)
+        if request.POST.get("auto_finish"):
+            locked.finish_if_offered()
+    finally:  # the actions before a refused one stay
+        if game.moves and not moves_before:
+            kept_deals.note_begun(game)
+        if game.is_kept and game.seq > seq_before and "played_at" in request.POST:
+            moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now", "ahead"))
+            kept_deals.note_time(game, locked.now, *moments)
 
 
 @control

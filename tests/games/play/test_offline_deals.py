@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import timedelta
+from itertools import permutations
 
 import pytest
 from django.utils import timezone
@@ -11,6 +12,7 @@ from games.cleanup import clear_out
 from games.deals.shuffle import shuffled
 from games.engine import VARIANTS
 from games.models import Game, ShelfDeal
+from leaderboards.models import Result
 from leaderboards.results.audit import faults_of
 from tests.players import AT_NOON, NOON, TODAY, Player, later, winning_line
 from tests.won_deals import WON_DEALS
@@ -174,17 +176,117 @@ def test_no_other_game_takes_its_date_from_the_phone():
     assert Game.objects.get().played_at == NOON + timedelta(days=2)
 
 
-def test_deals_never_used_are_cleared_once_their_phone_has_been_silent_for_ninety_days():
-    shelve(9)
-    silent, heard = Player("Maya"), Player("Hari")
-    silent.url = urls(keep(silent))[0]
-    silent.act("s")
-    keep(heard)
-    with later(60 * DAY):
-        keep(heard, check_only="on")
-    with later(91 * DAY):
+def send_win(player, played, now, *after):
+    """`played` and `now` are days after noon, by the phone's clock."""
+    clock = {"played_at": ms_after_noon(played), "now": ms_after_noon(now), "ahead": 0}
+    return player.press("act", seq=0, actions=" ".join([*winning_line(), *after]), **clock)
+
+
+def day_of_the_win():
+    return (timezone.localdate(Result.objects.get().ended_at) - TODAY).days
+
+
+def test_an_action_that_is_refused_after_the_win_leaves_it_on_its_own_day():
+    player = with_known_deal()
+    with later(3 * DAY):
+        assert send_win(player, 1, 3, "s").status == 422
+    assert day_of_the_win() == 1
+
+
+def test_a_win_is_dated_no_more_than_seven_days_back():
+    player = with_known_deal()
+    with later(20 * DAY):
+        send_win(player, 2, 20)
+    assert day_of_the_win() == 13
+
+
+def test_a_date_that_is_still_set_back_when_the_win_arrives_gains_nothing():
+    player = with_known_deal()
+    with later(6 * DAY):
+        send_win(player, 2, 2)
+    assert day_of_the_win() == 6
+
+
+@pytest.mark.parametrize(("waiting", "day"), [(False, 4), (True, 2)])
+def test_a_win_is_no_earlier_than_the_last_time_that_its_phone_had_nothing_to_send(waiting, day):
+    player = with_known_deal()
+    with later(4 * DAY):
+        keep(player, count=1, waiting=player.url.split("/")[2] if waiting else "<b>")
+    with later(6 * DAY):
+        player.get("/")
+        send_win(player, 2, 6)
+    assert day_of_the_win() == day
+
+
+@pytest.mark.parametrize(("first_part", "day"), [(2, 2), (5, 5)])
+def test_a_win_in_two_requests_is_no_earlier_than_its_first_part_was_played(first_part, day):
+    player, line = with_known_deal(), winning_line()
+    with later(6 * DAY):
+        for seq, part, played in (0, line[:9], first_part), (9, line[9:], 2):
+            player.press("act", seq=seq, actions=" ".join(part), played_at=ms_after_noon(played), now=ms_after_noon(6))
+    assert day_of_the_win() == day
+
+
+def test_a_deal_with_moves_waiting_is_not_given_to_another_phone():
+    player, other = with_known_deal("Maya"), Player()
+    keep(player, variant="freecell", chosen="on", waiting=player.url.split("/")[2])
+    other.sign_in("Maya")
+    assert urls(keep(other)) == []
+
+
+@pytest.mark.parametrize("name", [None, "Maya"])
+def test_the_win_of_a_phone_that_was_silent_for_months_is_kept(name):
+    player = with_known_deal(name)
+    with later(360 * DAY):
         clear_out()
-    assert sorted(Game.objects.values_list("player__username", flat=True)) == ["Hari"] * 3 + ["Maya"]
+        assert send_win(player, 358, 360).state == "won"
+    assert day_of_the_win() == 358
+
+
+def test_a_guest_with_kept_deals_goes_once_no_session_can_reach_them():
+    with_known_deal(), with_known_deal("Maya")
+    with later(366 * DAY):
+        clear_out()
+    assert list(Game.objects.values_list("player__username", flat=True)) == ["Maya"]
+
+
+def test_a_lost_phones_deals_leave_room_for_another(monkeypatch):
+    shelve(9)
+    monkeypatch.setattr("games.play.kept_deals.MOST_FOR_A_PLAYER", 3)
+    lost, new = Player("Maya"), Player()
+    keep(lost), new.sign_in("Maya")
+    assert urls(keep(new)) == []
+    with later(91 * DAY):
+        assert len(urls(keep(new))) == 3
+
+
+@pytest.mark.parametrize("order", list(permutations(["account", "guest", "join"])), ids="-".join)
+def test_a_deck_that_a_guest_and_their_account_both_keep_counts_once(order):
+    phones = {"account": with_known_deal("Maya"), "guest": with_known_deal()}
+    urls_of = {name: phone.url for name, phone in phones.items()}
+    for step in order:
+        if step == "join":
+            phones["guest"].sign_in("Maya")
+        else:
+            phones[step].url = urls_of[step]
+            assert phones[step].act("s", "restart", seq=0).status == 200
+            assert phones[step].act(*winning_line(), seq=2).state == "won"
+    counted = "account" if order[-1] == "join" else next(step for step in order if step != "join")
+    assert Result.objects.get().game.get_absolute_url() == urls_of[counted]
+    assert [phones["account"].records().figures[name] for name in ("Played", "Won")] == ["1", "1"]
+    assert [list(faults_of(game)) for game in Game.objects.all()] == [[], []]
+
+
+@pytest.mark.parametrize(("moves", "kinds"), [(0, ["practice", "offline"]), (1, ["new", "practice"])])
+def test_a_guests_kept_deck_gives_way_only_to_a_new_deal_that_was_played(moves, kinds):
+    guest, account = with_known_deal(), Player("Maya")
+    account.start("/play/klondike-1/new/", grade="easy").look()
+    if moves:
+        account.act("s")
+    games = [player.url.split("/")[2] for player in (account, guest)]
+    send_win(guest, 0, 0)
+    guest.sign_in("Maya")
+    assert [Game.objects.get(pk=game).kind for game in games] == kinds
 
 
 def test_the_news_tells_only_of_the_players_own_games():
