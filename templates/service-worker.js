@@ -2,6 +2,7 @@
 
 const PAGE = "{% url 'offline' %}";
 const GAMES = "games";
+const HOMES = ["/", "{{ nepali }}/"];
 const SIGN_OUT = "{% url 'account_logout' %}";
 const PREFERENCES = "{% url 'preferences' %}";
 // For the address of each language's switch, the page in that language.
@@ -60,10 +61,10 @@ async function fromServer({ request, preloadResponse }) {
 
 /** What can be played at an address without the server, and for how long the server is waited for first. */
 async function standIn({ url, method, cache }) {
-  const { pathname, search } = new URL(url);
-  if (method !== "GET" || search || !(await caches.has(GAMES))) return null;
+  const { pathname, searchParams } = new URL(url);
+  if (method !== "GET" || searchParams.has("again") || !(await caches.has(GAMES))) return null;
   const games = await caches.open(GAMES);
-  if (pathname === "/") {
+  if (HOMES.includes(pathname)) {
     const hasGames = (await games.keys()).some((key) => new URL(key.url).pathname.startsWith("/table/"));
     // The offline page reloads itself when the site answers, however slowly.
     return hasGames && { page: await kept(PAGE), patience: cache === "default" ? PATIENCE_MS.other : null };
@@ -75,29 +76,34 @@ async function standIn({ url, method, cache }) {
   return { page, patience: PATIENCE_MS[copy.headers.get("Offline-Deal") === "true" ? "offlineDeal" : "other"] };
 }
 
+const isKeptTable = async (address) => Boolean(address?.startsWith("/table/") && (await kept(address)));
+
 async function navigate(event) {
   const { request } = event;
   const { pathname, searchParams } = new URL(request.url);
   const switching = pathname in TRANSLATIONS;
-  if (switching) await choose(pathname).catch(() => {}); // a full disk must not break the switch
+  // A kept table stays in its language. A full disk must not break the switch.
+  if (switching) await isKeptTable(searchParams.get("next")).then((stays) => stays || choose(pathname)).catch(() => {});
   const [answer, spare] = [fromServer(event), standIn(request).catch(() => null)];
   event.waitUntil(answer);
   const late = spare.then((found) => new Promise((resolve) => found?.patience && setTimeout(resolve, found.patience)));
   const response = await Promise.race([answer, late]);
   if (pathname === SIGN_OUT && request.method === "POST") {
-    await caches.delete(GAMES);
+    if (response?.type === "opaqueredirect") await caches.delete(GAMES);
     if (!response) return goBack(SIGN_OUT); // where the offline page says that it did not work
   }
   // A proxy answers for a site that is down.
   if (response && response.status < 502) return response;
   const page = (await spare)?.page ?? response;
   if (page) return page;
-  if (switching) return goBack(searchParams.get("next"));
+  if (switching) return goBack(searchParams.get("next"), pathname);
   // "Try again" asks for the address again, which a form's address would refuse.
-  return request.method === "GET" ? kept(PAGE) : goBack(request.referrer);
+  return request.method === "GET" ? kept(PAGE) : goBack(request.referrer, pathname);
 }
 
-function goBack(address) {
+/** A table is told which path was `unreached`: see static/js/table/input/leaving.js. */
+function goBack(address, unreached) {
   const url = new URL(address || "/", location.origin);
+  if (url.pathname.startsWith("/table/")) url.hash = `unreached=${unreached}`;
   return Response.redirect(url.origin === location.origin ? url : "/", 303);
 }

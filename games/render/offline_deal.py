@@ -7,7 +7,6 @@ from games.play.history import actions_that_stand
 
 from .board import DealtMarkup
 from .game_words import score_text
-from .layout import layout_of
 
 
 def is_played_on_the_phone(game: Game) -> bool:
@@ -30,6 +29,5 @@ def whole_deal(game: Game) -> dict[str, Any] | None:
     return {
         "board": markup.html(),
         "faces": markup.faces(),
-        "clears": " ".join(layout_of(variant.game).clears()),
         "scores": "|".join(score_text(variant, score) for score in scores),
     }

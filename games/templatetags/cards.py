@@ -16,10 +16,11 @@ from games.engine.parts import folder_of
 from games.play.overview import has_had_a_ranked_deal
 from games.render import board, game_words, words
 from games.render.game_words import words_of
+from games.render.layout import layout_of
 
 # What the table imports from outside its folder. A page works offline only if it names all that it needs.
-_COPY_MODULES = [f"js/phone/{name}.js" for name in ("games", "locks", "look", "pages")]
-_OFFLINE_MODULES = ["js/phone/safe.js", "js/offline-deal/deal.js", "js/offline-deal/ending.js"]
+_COPY_MODULES = [f"js/phone/{name}.js" for name in ("games", "locks", "look", "pages", "safe")]
+_OFFLINE_MODULES = ["js/offline-deal/deal.js", "js/offline-deal/ending.js"]
 
 register = template.Library()
 
@@ -81,6 +82,17 @@ register.filter("setting_in_full", game_words.setting_in_full)
 register.filter("setting_name", game_words.setting_name)
 
 
+@register.filter
+def own_script(game: str) -> str:
+    """The address of a game's table.js, if it has one."""
+    return static(f"games/{game}/table.js") if (folder_of(game) / "static/table.js").exists() else ""
+
+
+@register.filter
+def clears(game: str) -> str:
+    return " ".join(layout_of(game).clears())
+
+
 @register.simple_tag
 @cache
 def table_script(game: str = "", offline: bool = False, main: str = "js/table/main.js") -> SafeString:
@@ -91,8 +103,8 @@ def table_script(game: str = "", offline: bool = False, main: str = "js/table/ma
     links = format_html_join("", '<link rel="modulepreload" href="{}">', [(static(module),) for module in modules])
     if offline:
         links += format_html('<link rel="modulepreload" href="{}" data-offline>', static("js/offline-deal/game.js"))
-    if game and (folder_of(game) / "static/table.js").exists():
-        links += format_html('<link rel="modulepreload" href="{}" data-hooks>', static(f"games/{game}/table.js"))
+    if script := game and own_script(game):
+        links += format_html('<link rel="modulepreload" href="{}" data-hooks>', script)
     in_order = [(static("js/older.js"),), (static(main),)]
     return links + format_html_join("", '<script type="module" src="{}"></script>', in_order)
 

@@ -308,15 +308,17 @@ def test_a_game_that_is_left_as_it_ends_leaves_no_page_behind(phone):
     assert kept_count(page) == 3
 
 
-def test_signing_out_with_no_connection_takes_the_deals_away_and_says_that_it_failed(phone, link):
+def test_signing_out_with_no_connection_says_that_it_failed_and_removes_nothing(phone, link):
     page = phone.sign_up("Nima").keep_deals("tripeaks").page
     page.goto("/accounts/")
     link.down = True
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_text("You are still signed in")).to_be_visible()
-    expect(page.locator("#none-kept")).to_be_visible()
+    expect(page.locator("[data-offline-deal]")).to_contain_text("Deals left:\u00a03")
     link.down = False
-    expect(page.get_by_role("button", name="Sign out")).to_be_visible(timeout=15_000)
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    assert kept_count(page) == 0
 
 
 def test_a_full_store_loses_nothing_or_says_so(phone, link, site):
@@ -406,7 +408,7 @@ def test_a_forged_or_damaged_queue_is_refused_and_the_others_arrive(phone, link,
     expect(page.locator("#news")).to_contain_text("were refused")
     assert stored(site, good)[0] == "won"
     wait_for(lambda: kept_count(page) == 3 + ("y1" in queue), "the deals to be made up")
-    assert stored(site, bad.split("/")[2])[:2] == ["playing", "1" if "y1" in queue else "0"]
+    assert stored(site, bad.split("/")[2])[:2] == ["playing", "2" if "y1" in queue else "0"]
 
 
 def test_a_browser_that_saves_data_gets_no_deals_unasked(phone, site):

@@ -1,8 +1,7 @@
 // @ts-check
 // An offline deal's page has the board as it was dealt, with every face. All else is played from that, by the markup.
-import { hooks } from "../table/hooks.js";
-import { having, isInert, last, topOf, words } from "../table/piles.js";
-import { playedOut } from "../table/sync/finish.js";
+import { isInert, last, words } from "../table/piles.js";
+import { isWon, playedOut } from "../table/sync/finish.js";
 import { stepAfter } from "../table/sync/step.js";
 
 /** @typedef {import("../table/sync/keepsakes.js").Step & {status?: string, item?: object}} Step */
@@ -23,7 +22,7 @@ export class Deal {
   /** @param {HTMLTemplateElement} dealt */
   constructor(dealt) {
     this.#steps = [{ board: document.importNode(/** @type {HTMLElement} */ (dealt.content.firstElementChild), true), faces: [] }];
-    this.#clears = words(dealt.dataset.clears);
+    this.#clears = dealt.dataset.clears;
   }
 
   /**
@@ -53,11 +52,6 @@ export class Deal {
   after(step, item) {
     if (item.action === "give-up") return ended({ board: /** @type {HTMLElement} */ (step.board.cloneNode(true)), faces: [], moves: 0, item }, "given-up");
     const next = item.action === "finish" ? playedOut(step) : stepAfter(step, item);
-    return next && this.#isWon(next.board) ? ended({ item, ...next }, "won") : next;
-  }
-
-  /** @param {HTMLElement} board */
-  #isWon(board) {
-    return hooks.isWon(board) ?? !this.#clears.flatMap((/** @type {string} */ role) => having(board, role)).some(topOf);
+    return next && isWon(next.board, this.#clears) ? ended({ item, ...next }, "won") : next;
   }
 }

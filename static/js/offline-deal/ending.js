@@ -1,6 +1,6 @@
 // @ts-check
 // The end of an offline deal, until the server has said its own: no moves left, the result, and the next deal.
-import { isUnplayed, playableGames } from "../phone/games.js";
+import { nextDeal } from "../phone/games.js";
 import { hooks } from "../table/hooks.js";
 import { topOf } from "../table/piles.js";
 import { canTurn, stockOf } from "../table/sync/stock.js";
@@ -29,9 +29,8 @@ export function showEnding(game) {
   const { variant } = part(document, "#play").dataset;
   /** @type {import("../phone/games.js").About | undefined} */
   let next;
-  playableGames().then((games) => {
-    const others = games.filter((each) => isUnplayed(each) && each.url !== game.url);
-    next = others.find((each) => each.variant === variant) ?? others[0];
+  nextDeal(variant).then((deal) => {
+    next = deal;
     if (game.status !== "playing") game.draw();
   });
 
@@ -41,15 +40,6 @@ export function showEnding(game) {
     const link = copyOf("[data-next-deal]");
     Object.assign(link, { href: next.url, textContent: link.textContent?.replace("{name}", next.name) });
     table.querySelector(".cover .panel > .primary")?.replaceWith(link);
-  });
-
-  document.addEventListener("submit", (event) => {
-    const { submitter, target } = event;
-    if (!game.offline || submitter?.getAttribute("name") !== "winnable") return;
-    event.preventDefault();
-    /** @type {HTMLElement} */ (target).closest("dialog")?.close();
-    if (next) location.assign(next.url);
-    else game.tell("declined", "noDealLeft");
   });
 }
 

@@ -25,7 +25,6 @@ class OfflineGame extends Game {
     const deal = new Deal(/** @type {HTMLTemplateElement} */ (document.getElementById("dealt")));
     super(lastTable(url).table, url, true, [], new Forecast(deal));
     [this.#paused, this.#shown, this.#safe] = [Boolean(aboutOf(url)?.paused), this.status, safe];
-    this.clock.runAlone();
     this.on("drawing", (/** @type {HTMLElement} */ next) => this.#present(next));
     this.on("drawn", () => this.#goOn());
   }
@@ -36,7 +35,7 @@ class OfflineGame extends Game {
   }
 
   get pausing() {
-    return this.#paused;
+    return this.#paused || super.pausing;
   }
 
   get resting() {
@@ -59,6 +58,7 @@ class OfflineGame extends Game {
     if (control === "review") return this.tell("declined", "reviewNeedsLine");
     if (control !== "restart" && control !== "give-up") return super.press(control);
     this.#pause(false);
+    if (this.pausing) this.press("resume");
     this.act({ action: control });
     if (control === "restart") this.tell("restarted");
   }
@@ -80,7 +80,6 @@ class OfflineGame extends Game {
     const { actions, depth, redos, moves } = this.forecast;
     if (actions) Object.assign(next.dataset, { seq: this.seq + actions, status: this.status, depth, redos, moves });
     if (this.unreachable) delete next.dataset.busy;
-    this.clock.rest(this.resting);
   }
 
   #goOn() {

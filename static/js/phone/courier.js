@@ -1,8 +1,12 @@
 // @ts-check
 // Sends the queues of games that are not open here, as their own tables would.
+import { withHooks } from "../table/hooks.js";
+import { Forecast, isShown } from "../table/sync/forecast.js";
+import { elementOf } from "../table/sync/keepsakes.js";
 import { Outbox, storedQueue } from "../table/sync/outbox.js";
+import { withCards } from "../table/sync/pause.js";
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
-import { aboutOf, datingOf, forgetGame, gameOf, keptUrls, noteAbout, noteTable } from "./games.js";
+import { aboutOf, datingOf, forgetGame, gameOf, noteAbout, noteTable, queuedUrls } from "./games.js";
 import { borrowGame } from "./locks.js";
 import { noteNews } from "./news.js";
 import { openSafe } from "./safe.js";
@@ -14,8 +18,8 @@ class Undelivered extends Error {}
 
 /** The games that have a queue, in the order in which they were played. */
 export function waitingGames() {
-  const [keys, when] = [new Set(keptKeys()), (/** @type {string} */ url) => aboutOf(url)?.at ?? 0];
-  return keptUrls().filter((url) => keys.has(url) && url !== gameOf(location.pathname)).sort((one, other) => when(one) - when(other));
+  const when = (/** @type {string} */ url) => aboutOf(url)?.at ?? 0;
+  return queuedUrls().filter((url) => url !== gameOf(location.pathname)).sort((one, other) => when(one) - when(other));
 }
 
 /**
@@ -50,7 +54,7 @@ export async function send(url) {
 /** @type {(url: string, seq: number) => Outbox} */
 function outboxOf(url, seq) {
   const [clock, about] = [recall(`${url}clock`), aboutOf(url)];
-  let failures = 0;
+  let [failures, rules, isBroken] = [0, {}, false];
   const outbox = new Outbox(url, seq, {
     fields: () => ({ away: "yes", ...(clock && { played: Math.round(clock.ms) }), ...(about?.offline && datingOf(about)) }),
     withdrawn() {},
@@ -59,20 +63,37 @@ function outboxOf(url, seq) {
       failures = yes ? 0 : failures + 1;
       if (status === 404 || failures === TRIES) throw new Undelivered(String(status));
     },
+    /** A table with a refusal names its game's own script, if it has one. @param {HTMLElement} table */
+    async prepare({ dataset }) {
+      if (dataset.script) rules = await import(dataset.script);
+    },
     /** @param {{table: HTMLElement, control?: string, inStep: boolean, refused?: {refused?: boolean}}} answer */
     answered({ table, control, inStep, refused }) {
-      // What follows a refused move was meant for other cards.
-      const broke = inStep ? refused && !refused.refused : !control || outbox.hasActions;
+      const broke = inStep ? isShown(refused) : !control || outbox.hasActions;
       const { status = "", moves } = table.dataset;
-      if (broke || status !== "playing") outbox.items = [];
-      if (broke && status !== "won") noteNews("refused", url);
-      else if (outbox.isEmpty && (!control || status !== "playing")) noteNews("arrived", url);
+      if (status !== "playing" || (broke && !inStep)) outbox.items = [];
+      else if (broke) outbox.items = withHooks(rules, () => stillHolding(outbox.items, table, refused));
+      if (broke && status !== "won") {
+        if (!isBroken) noteNews("refused", url);
+        isBroken = true;
+      } else if (!isBroken && outbox.isEmpty && (!control || status !== "playing")) noteNews("arrived", url);
       if (status !== "playing") return void forgetGame(url);
       keep(`${url}clock`, null);
       if (!about || about.left) return;
-      noteTable(url, table);
+      const earlier = recall(`${url}table`)?.html;
+      noteTable(url, withCards(table, earlier ? elementOf(earlier) : null));
       if (outbox.isEmpty) noteAbout(url, { status, moves: Number(moves) });
     },
   });
   return outbox;
+}
+
+/**
+ * What follows a refused move, without the moves that depended on it.
+ * @type {(items: object[], table: HTMLElement, refused?: object) => object[]}
+ */
+function stillHolding(items, table, refused) {
+  const forecast = new Forecast(null);
+  forecast.start(table, false);
+  return forecast.revise(items, refused).items;
 }

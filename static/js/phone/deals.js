@@ -3,7 +3,7 @@
 import { csrfToken } from "../table/sync/requests.js";
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
 import { fetchInTime } from "./fetching.js";
-import { aboutOf, forgetGame, gameOf, isUnplayed, keptGames, noteAbout, ownerNow, playableGames } from "./games.js";
+import { aboutOf, forgetGame, gameOf, idOf, isUnplayed, keptGames, noteAbout, ownerNow, playableGames, queuedUrls } from "./games.js";
 import { inTurn } from "./locks.js";
 import { keepPage } from "./pages.js";
 import { openSafe } from "./safe.js";
@@ -13,7 +13,7 @@ import { openSafe } from "./safe.js";
 
 const DEALS = "/me/offline/deals/";
 export const CHOICE = "choice of "; // and its owner
-const CHECK_EVERY_MS = 24 * 3600 * 1000;
+const CHECK_EVERY_MS = 3600 * 1000; // the server dates no win before the last check that found it unplayed
 const WHEN_SHORT_MS = 60 * 1000;
 const AT_ONCE = 3;
 
@@ -28,7 +28,10 @@ export async function keepChoice(owner, choice) {
 
 /** @type {(choice: Choice, fields: Record<string, string>) => Promise<Answer>} */
 async function ask({ variants, grade, count }, fields) {
-  const body = new URLSearchParams([...variants.map((name) => ["variant", name]), ...Object.entries({ grade, count: String(count), ...fields })]);
+  const body = new URLSearchParams({ grade, count: String(count), ...fields });
+  for (const name of variants) body.append("variant", name);
+  await (await openSafe())?.refresh();
+  for (const url of queuedUrls()) body.append("waiting", idOf(url));
   const answer = await fetchInTime(DEALS, { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() } }, 400);
   if (answer.status === 400) throw new Refused((await answer.json()).problem);
   return answer.json();

@@ -28,9 +28,13 @@ export const PAGES = "games"; // the cache; the service worker names it too
 
 /** @type {(key: string) => string | undefined} */
 export const gameOf = (key) => key.match(/^\/table\/[\w-]{36}\//)?.[0];
+/** @type {(url: string) => string} */
+export const idOf = (url) => url.split("/")[2];
 /** @type {(url: string) => About | null} */
 export const aboutOf = (url) => recall(`${url}about`);
 export const keptUrls = () => [...new Set(keptKeys().flatMap((key) => gameOf(key) ?? []))];
+/** The games that have a queue. */
+export const queuedUrls = () => keptKeys().filter((key) => key === gameOf(key));
 /** The earliest first. */
 export const keptGames = () => keptUrls().flatMap((url) => aboutOf(url) ?? []).sort((one, other) => one.at - other.at);
 /** @type {(game: About) => boolean} */
@@ -44,13 +48,12 @@ export function noteAbout(url, changes) {
 }
 
 /**
- * A paused table has no cards, so the one before it stays.
  * @param {string} url
  * @param {HTMLElement} table
  * @param {(string | null)[]} faces
  */
 export function noteTable(url, table, faces = []) {
-  if ("paused" in table.dataset || !aboutOf(url)) return;
+  if (!aboutOf(url)) return;
   if (keep(`${url}table`, { html: table.outerHTML, faces, at: Date.now() })) noteAbout(url, { seq: Number(table.dataset.seq) });
 }
 
@@ -80,4 +83,10 @@ export async function cachedPaths() {
 export async function playableGames() {
   const here = new Set(await cachedPaths());
   return keptGames().filter(({ url, status }) => here.has(url) && status === "playing");
+}
+
+/** Another offline deal than this page's: of that variant, if there is one. @param {string} [variant] */
+export async function nextDeal(variant) {
+  const others = (await playableGames()).filter((game) => isUnplayed(game) && game.url !== gameOf(location.pathname));
+  return others.find((game) => game.variant === variant) ?? others[0];
 }

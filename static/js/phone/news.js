@@ -3,6 +3,7 @@
 import { once } from "../table/sync/requests.js";
 import { keep, recall } from "../table/sync/storage.js";
 import { fetchInTime } from "./fetching.js";
+import { idOf } from "./games.js";
 
 const NEWS = "news";
 /** @type {string[][] | null} with no room to store it, this page can still show it */
@@ -10,7 +11,7 @@ let unstored = null;
 
 /** @type {(what: "arrived" | "refused" | "unknown", url: string) => void} */
 export function noteNews(what, url) {
-  const news = [...(unstored ?? recall(NEWS) ?? []), [what, url.split("/")[2]]];
+  const news = [...(unstored ?? recall(NEWS) ?? []), [what, idOf(url)]];
   unstored = keep(NEWS, news) ? null : news;
 }
 

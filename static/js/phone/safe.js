@@ -14,6 +14,12 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+function connect() {
+  const request = indexedDB.open("solitaire");
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  return resultOf(request);
+}
+
 class Safe extends EventTarget {
   /** @type {Map<string, string>} */
   #values = new Map();
@@ -34,16 +40,34 @@ class Safe extends EventTarget {
     super();
     this.#database = database;
     addEventListener("pagehide", () => {
-      [this.#isLeaving, this.#note] = [true, LEFT + Math.random()];
+      this.#isLeaving = true;
       this.#leaveNote();
     });
     addEventListener("pageshow", () => (this.#isLeaving = false));
   }
 
+  /**
+   * iOS closes a hidden page's connection, at times without a word. So what fails is tried once more, on a new one.
+   * @template T
+   * @param {(database: IDBDatabase) => Promise<T>} work
+   */
+  async #using(work) {
+    const used = this.#database;
+    try {
+      return await work(used);
+    } catch {
+      if (used === this.#database) this.#database = await connect();
+      used.close();
+      return work(this.#database);
+    }
+  }
+
   /** Reads what other pages have written under the keys that begin so. */
   async refresh(start = "") {
-    const store = this.#database.transaction(STORE).objectStore(STORE);
-    const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+    const [keys, values] = await this.#using((database) => {
+      const store = database.transaction(STORE).objectStore(STORE);
+      return Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+    });
     const read = keys.map((key, at) => /** @type {[string, string]} */ ([key, values[at]]));
     const isRead = (/** @type {string} */ key) => (key.startsWith(start) || key === TAKEN) && !this.#unwritten.has(key);
     this.#values = new Map([...[...this.#values].filter(([key]) => !isRead(key)), ...read.filter(([key]) => isRead(key))]);
@@ -86,15 +110,17 @@ class Safe extends EventTarget {
 
   async #writeAll() {
     let failed = false;
-    while (this.#unwritten.size && !failed) await this.#write().catch(() => (failed = true));
+    while (this.#unwritten.size && !failed) await this.#using((database) => this.#write(database)).catch(() => (failed = true));
     this.#writing = null;
+    if (failed || this.#note) this.#leaveNote();
     if (failed === this.isFull) return;
     this.isFull = failed;
     this.dispatchEvent(new Event("change"));
   }
 
-  async #write() {
-    const [changes, writing] = [[...this.#unwritten], this.#database.transaction(STORE, "readwrite")];
+  /** @param {IDBDatabase} database */
+  async #write(database) {
+    const [changes, writing] = [[...this.#unwritten], database.transaction(STORE, "readwrite")];
     for (const [key] of changes) {
       if (this.#values.has(key)) writing.objectStore(STORE).put(this.#values.get(key), key);
       else writing.objectStore(STORE).delete(key);
@@ -104,14 +130,16 @@ class Safe extends EventTarget {
     for (const [key, change] of changes) if (this.#unwritten.get(key) === change) this.#unwritten.delete(key);
   }
 
-  /** A page that goes takes its unfinished writes with it, so it leaves them in localStorage, which never waits. */
+  /** Writes that have failed, or that a page would take with it as it goes, are left in localStorage, which never waits. */
   #leaveNote() {
-    if (this.#unwritten.size) keep(this.#note, [...this.#unwritten.keys()].map((key) => [key, this.get(key)]));
+    if (this.#note) keep(this.#note, null);
+    this.#note = this.#unwritten.size ? LEFT + Math.random() : "";
+    if (this.#note) keep(this.#note, [...this.#unwritten.keys()].map((key) => [key, this.get(key)]));
   }
 
   /** Each note counts once, though a killed browser may bring it back. */
   async #takeUpLeft() {
-    const notes = keptKeys().filter((key) => key.startsWith(LEFT));
+    const notes = keptKeys().filter((key) => key.startsWith(LEFT) && key !== this.#note);
     const taken = this.get(TAKEN) ?? [];
     for (const note of notes.filter((each) => !taken.includes(each))) {
       for (const [key, value] of recall(note) ?? []) this.set(key, value);
@@ -126,9 +154,7 @@ class Safe extends EventTarget {
 let opening;
 
 async function open() {
-  const request = indexedDB.open("solitaire");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  const safe = new Safe(await resultOf(request));
+  const safe = new Safe(await connect());
   await safe.refresh();
   useSafe(safe);
   return safe;

@@ -2,13 +2,12 @@
 // Drops what the phone no longer needs.
 import { keep, keptKeys, recall } from "../table/sync/storage.js";
 import { fetchInTime } from "./fetching.js";
-import { aboutOf, cachedPaths, forgetGame, gameOf, isUnplayed, keptGames, PAGES } from "./games.js";
+import { aboutOf, cachedPaths, forgetGame, gameOf, idOf, isUnplayed, keptGames, PAGES } from "./games.js";
 import { inTurn } from "./locks.js";
 import { dropUnusedFiles } from "./pages.js";
 import { openSafe } from "./safe.js";
 
 const HOUR_MS = 3600 * 1000;
-const LEFT_KEPT_MS = 90 * 24 * HOUR_MS;
 const MOST_COPIES = 20; // of games that are not offline deals
 
 /** @type {(game: {url: string}) => boolean} */
@@ -18,7 +17,7 @@ const isIdle = ({ url }) => url !== gameOf(location.pathname) && !keptKeys().inc
 async function dropOvertaken() {
   const begun = keptGames().filter((game) => isIdle(game) && !isUnplayed(game) && Date.now() - game.at > HOUR_MS);
   if (!begun.length) return;
-  const asked = new URLSearchParams(begun.map(({ url }) => ["game", url.split("/")[2]]));
+  const asked = new URLSearchParams(begun.map(({ url }) => ["game", idOf(url)]));
   const seqs = await (await fetchInTime(`/me/offline/progress/?${asked}`)).json();
   await (await openSafe())?.refresh();
   for (const game of begun) if (isIdle(game) && seqs[game.url] > (aboutOf(game.url)?.seq ?? NaN)) await forgetGame(game.url);
@@ -39,7 +38,7 @@ async function dropForgottenPages() {
 export async function tidy(edition) {
   const games = keptGames();
   const surplus = games.filter((game) => !game.offline && isIdle(game)).slice(0, -MOST_COPIES);
-  const left = games.filter((game) => game.left && game.url !== gameOf(location.pathname) && (isIdle(game) || Date.now() - game.at > LEFT_KEPT_MS));
+  const left = games.filter((game) => game.left && isIdle(game));
   for (const { url } of [...surplus, ...left]) await forgetGame(url);
   if (window.caches) await inTurn(PAGES, dropForgottenPages);
   const last = recall("tidied");

@@ -1,7 +1,7 @@
 // What a game's own table.js may replace, by exporting the same name. docs/table.md describes each.
 import { pileNamed, takes } from "./piles.js";
 
-export const hooks = {
+const usual = {
   accepts: takes,
   bestFirst: (piles) => piles,
   effects: {},
@@ -16,3 +16,17 @@ export const hooks = {
   tap: () => false,
   start() {},
 };
+
+export const hooks = { ...usual };
+
+/** Does some work by the rules of a game that need not be this page's. */
+export function withHooks(own, work) {
+  const before = { ...hooks };
+  Object.assign(hooks, usual, own);
+  try {
+    return work();
+  } finally {
+    for (const name of Object.keys(own)) delete hooks[name];
+    Object.assign(hooks, before);
+  }
+}

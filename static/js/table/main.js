@@ -4,6 +4,7 @@ import { takeOverButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
 import { Hand } from "./input/hand.js";
 import { Keys } from "./input/keys.js";
+import { guardLeaving } from "./input/leaving.js";
 import { listMoves } from "./input/move-list.js";
 import { Dragging } from "./input/pointer.js";
 import { handOver, keepCopy, lastTable } from "./sync/copy.js";
@@ -47,6 +48,7 @@ async function start([own, offline]) {
   hooks.start(game, hand);
   keepCopy(game, page);
   game.start();
+  guardLeaving(game);
   addFlourishes(game);
   countDown(game);
   form.dataset.ready = "";

@@ -59,7 +59,11 @@ export function openDialog(name) {
 
 function press(game, hand, button) {
   const { card, turns, control, confirm, move, undoCard, answer } = button.dataset;
-  if (control === "hint" || control === "rewind") askForHelp(game, control);
+  const needsCards = ["undo", "redo", "hint", "pause"].includes(control) || undoCard === "";
+  if (needsCards && "paused" in game.table.dataset) {
+    button.closest("dialog")?.close();
+    game.tell("declined", "paused");
+  } else if (control === "hint" || control === "rewind") askForHelp(game, control);
   else if (button.name === "ask") openDialog(button.value);
   else if (card) hand.tap(button);
   else if (turns === "") hand.turnStock();

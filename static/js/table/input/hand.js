@@ -42,7 +42,8 @@ export class Hand {
 
   drop(card, pile) {
     if (!pile) return this.draw();
-    if (targetsOf(card).includes(pile) || isUnsure(card, pile)) this.game.act(moveOf(card, pile), [runFrom(card), pile]);
+    if (isUnsure(card, pile) && this.game.offline) this.game.tell("declined", "needsCard");
+    else if (targetsOf(card).includes(pile) || isUnsure(card, pile)) this.game.act(moveOf(card, pile), [runFrom(card), pile]);
     else this.game.refuse(notation(card, pile));
   }
 
@@ -83,7 +84,8 @@ export class Hand {
 
   undoCardMove() {
     const { game } = this;
-    if (game.forecast.depth === 0 || !game.takesMoves) return;
+    if (!game.takesMoves) return;
+    if (game.forecast.depth === 0) return game.tell("declined", "nothingToUndo");
     const count = game.forecast.undosToCardMove;
     if (!count) game.press("undo-card");
     for (let done = 0; done < count; done++) game.act({ action: "undo" });

@@ -13,7 +13,6 @@ export class Clock {
   #confirmed;
   #outbox;
   #resting = false;
-  #runsAlone = false;
   #away = false; // since the last report
   #reportingAway = false; // in a report that has not been answered
 
@@ -24,11 +23,6 @@ export class Clock {
     const kept = pauses && recall(this.key);
     this.#ms = Math.max(Number(this.#face(table).dataset.ms), kept?.seq === outbox.seq ? kept.ms : 0);
     setInterval(() => this.draw(), 250);
-  }
-
-  /** For a deal that the server may not know to have been opened. */
-  runAlone() {
-    this.#runsAlone = true;
   }
 
   /** The page is hidden, or Pause covers the cards. */
@@ -81,8 +75,9 @@ export class Clock {
     this.#keep();
   }
 
+  /** One that pauses runs unless it rests: the server may not know that the table was opened or resumed. */
   get #running() {
-    return this.#runsAlone || "running" in this.#face(this.#confirmed).dataset;
+    return this.pauses ? this.#confirmed.dataset.status === "playing" : "running" in this.#face(this.#confirmed).dataset;
   }
 
   #face(table) {

@@ -5,6 +5,7 @@ import { watchLook, wearLook } from "../../phone/look.js";
 import { keepPage } from "../../phone/pages.js";
 import { elementOf, keptFaces, withKeptFaces } from "./keepsakes.js";
 import { storedQueue } from "./outbox.js";
+import { withCards } from "./pause.js";
 import { csrfToken } from "./requests.js";
 import { recall } from "./storage.js";
 
@@ -13,7 +14,7 @@ import { recall } from "./storage.js";
 const isCopy = "copy" in document.documentElement.dataset; // the service worker marks what it serves
 /** @type {(table: HTMLElement) => number} */
 const seqOf = (table) => Number(table.dataset.seq);
-/** The service worker answers no address that has a query with a copy. @type {(url: string) => void} */
+/** The service worker answers this address with no copy. @type {(url: string) => void} */
 const askServer = (url) => location.replace(`${url}?again`);
 
 /**
@@ -27,7 +28,11 @@ export function lastTable(url) {
   const table = last?.html && elementOf(last.html);
   if (!table || seqOf(table) < seqOf(own)) return { table: own, faces: [] };
   const faces = withKeptFaces([], last.faces);
-  if (!isCopy && seqOf(table) === seqOf(own)) return { table: own, faces };
+  if (!isCopy && seqOf(table) === seqOf(own)) {
+    const whole = withCards(own, table);
+    if (whole !== own) own.replaceWith(whole);
+    return { table: whole, faces };
+  }
   const clock = table.querySelector("[data-running]");
   if (clock && !document.querySelector("[data-pauses]")) clock.dataset.ms = Number(clock.dataset.ms) + Math.max(0, Date.now() - last.at);
   own.replaceWith(table);
@@ -45,7 +50,7 @@ export function keepCopy(game, page) {
     return noteTable(url, game.confirmed, keptFaces(game.forecast.confirmedFaces));
   }
   game.on("answered", note);
-  game.on("drawn", () => game.outbox.handedOver || !aboutOf(url) || noteAbout(url, { moves: game.forecast.moves, status: game.status }));
+  game.on("drawn", () => game.outbox.handedOver || !aboutOf(url) || noteAbout(url, { moves: game.forecast.moves, status: game.hasWon ? "won" : game.status }));
   game.on("unknown", () => (isCopy ? askServer(url) : location.reload()));
   watchLook();
   const isKeptTable = isCopy || game.seq > seqOf(/** @type {HTMLElement} */ (page.querySelector("#table")));

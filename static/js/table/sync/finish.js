@@ -1,7 +1,7 @@
 // @ts-check
 // Finish, ahead of the server, by the rule in games/engine/finish.py.
 import { hooks } from "../hooks.js";
-import { cardsOf, having, isDown, isHome, isUnknown, lay, notation, pilesOf, rankOf, suitOf, takes, topOf } from "../piles.js";
+import { cardsOf, having, isAhead, isDown, isHome, isUnknown, lay, notation, pilesOf, rankOf, suitOf, takes, topOf, words } from "../piles.js";
 import { make } from "./step.js";
 import { stockOf } from "./stock.js";
 
@@ -59,6 +59,7 @@ export function playedOut(start) {
 
 /**
  * Every card at home, by no particular moves. One whose face has not been seen is left out until the server answers.
+ * It is `doubtful` unless the server offered Finish on this very board.
  * @param {Step} start
  * @returns {Step}
  */
@@ -73,8 +74,14 @@ function sweptHome(start) {
     const home = begun ?? empty.find((each) => takes(each, card)) ?? empty[0];
     if (home) lay(home, [card]);
   }
-  return { board, faces: [], moves: 0 };
+  return { board, faces: [], moves: 0, doubtful: isAhead(start.board) };
 }
+
+/**
+ * `clears` names the roles of the piles that a win leaves empty.
+ * @type {(board: HTMLElement, clears?: string) => boolean}
+ */
+export const isWon = (board, clears) => hooks.isWon(board) ?? !words(clears).flatMap((/** @type {string} */ role) => having(board, role)).some(topOf);
 
 /** @param {Step} start */
 export function finished(start) {

@@ -10,6 +10,8 @@ import { stepAfter } from "./step.js";
 const STEPS_KEPT = 60;
 const MOST_REDOS = 500; // as the server
 
+export const isShown = (item) => Boolean(item?.action) && !item.refused;
+
 export class Forecast {
   #confirmed;
   #past = new Map(); // the server's game: a step for each depth that this page knows, those that Redo leads to included
@@ -149,15 +151,15 @@ export class Forecast {
   }
 
   /**
-   * Makes a queue again, keeping what is still the same cards to the same places. `refused` is a move that stood before it.
+   * Makes a queue again, keeping what is still the same cards to the same places. `refused` is the item that stood before it, if the server refused one.
    * Returns the items to send, and how many moves that were shown will not be made.
    */
   revise(queue, refused) {
     const items = [];
-    const held = refused ? [false] : []; // for each move that has not been undone
+    const held = isShown(refused) && refused.action !== "undo" ? [false] : []; // for each move that has not been undone
     for (const item of queue) {
       if (item.action === "undo" && held.pop() === false) continue; // its move is gone already
-      const shown = item.action && !item.refused;
+      const shown = isShown(item);
       const same = shown ? this.add(item) : item;
       if (same) items.push(same);
       if (shown && item.action !== "undo") held.push(Boolean(same));

@@ -3,8 +3,10 @@ import { isAhead, isInert, last } from "../piles.js";
 import { settle } from "../view/drawing.js";
 import { afterFrame, isStill, setOff, shake } from "../view/motion.js";
 import { Clock } from "./clock.js";
-import { Forecast } from "./forecast.js";
-import { AWAITED, Outbox } from "./outbox.js";
+import { isWon } from "./finish.js";
+import { Forecast, isShown } from "./forecast.js";
+import { AWAITED, NEED_A_LINE, Outbox } from "./outbox.js";
+import { lacksCards, withCards } from "./pause.js";
 import { csrfToken } from "./requests.js";
 
 const NAMED = ["undo", "redo", "collect", "finish", "restart", "give-up"];
@@ -65,13 +67,21 @@ export class Game extends EventTarget {
     this.clock.rest(this.resting);
   }
 
-  /** Pause was pressed, and the server has not answered it. */
+  /** The page has the cards, and keeps them covered. */
   get pausing() {
-    return this.outbox.latest("pause", "resume") === "pause";
+    const pressed = this.outbox.latest("pause", "resume");
+    return pressed ? pressed === "pause" : "stopped" in this.confirmed.dataset && !this.outbox.hasActions;
   }
 
   get resting() {
-    return this.#away || this.pausing || this.outbox.handedOver;
+    return this.#away || this.pausing || lacksCards(this.confirmed) || this.outbox.handedOver || (this.offline && this.hasWon);
+  }
+
+  /** The queue wins the game, and no move in it was made on trust. */
+  get hasWon() {
+    const { actions, step } = this.forecast;
+    if (!actions || step.doubtful || !isWon(step.board, document.getElementById("won").dataset.clears)) return false;
+    return !this.outbox.items.some(({ action, unsure }) => unsure && action !== "finish");
   }
 
   /** What the table shows of how the game has ended. */
@@ -82,7 +92,6 @@ export class Game extends EventTarget {
   start() {
     // Input is always read against a table that shows everything before it, and a page that goes leaves nothing unqueued.
     for (const name of ["pointerdown", "keydown", "submit", "pagehide", "visibilitychange"]) addEventListener(name, () => this.#catchUp(), true);
-    this.clock.rest(this.resting);
     this.draw();
     this.outbox.flush();
   }
@@ -150,7 +159,7 @@ export class Game extends EventTarget {
   press(control) {
     this.#takeUp();
     this.#unexplained = null;
-    if (this.offline && ["hint", ...AWAITED].includes(control)) return this.tell("declined", "needsLine");
+    if (this.offline && NEED_A_LINE.includes(control)) return this.tell("declined", "needsLine");
     if (last(this.outbox.items)?.control !== control) this.outbox.add({ control });
     this.clock.rest(this.resting);
     this.outbox.flush();
@@ -174,23 +183,21 @@ export class Game extends EventTarget {
     this.tell("declined", "needsLine");
   }
 
-  answered({ table, control, inStep, refused }) {
+  answered({ table: sent, control, inStep, refused }) {
     this.#takeUp();
     const { outbox, forecast, confirmed: before, status: was } = this;
-    // A paused table has no cards, and the player has gone on already.
-    if (inStep && "paused" in table.dataset && (outbox.hasActions || outbox.latest("resume"))) return;
+    const table = withCards(sent, before);
     this.confirmed = table;
     forecast.start(table, inStep);
-    const shown = (item) => item?.action && !item.refused;
     const { items, lost } = inStep
-      ? forecast.revise(outbox.items, shown(refused) && refused.action !== "undo")
-      : { items: outbox.items.filter(({ control }) => control && !AWAITED.includes(control)), lost: outbox.items.filter(shown).length };
+      ? forecast.revise(outbox.items, refused)
+      : { items: outbox.items.filter(({ control }) => control && !AWAITED.includes(control)), lost: outbox.items.filter(isShown).length };
     outbox.items = items;
     if (!inStep || refused || lost) this.#unexplained = null;
     this.#askWhy();
     this.clock.set(table, control);
     this.clock.rest(this.resting);
-    this.tell("heard", { before, table, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });
+    this.tell("heard", { before, table, control, lost: table.dataset.status === "won" ? 0 : lost, stale: refused?.refused && outbox.hasActions });
     this.draw();
     this.tell("answered", { before, table, control });
     if (control === "restart" && table.dataset.depth === "0") this.tell("restarted");
@@ -205,7 +212,9 @@ export class Game extends EventTarget {
     next.toggleAttribute("data-busy", !this.outbox.isEmpty);
     const awaited = this.outbox.latest(...AWAITED);
     if (awaited) next.dataset.awaiting = awaited;
-    if (this.pausing) cover(next);
+    if (this.pausing) pause(next);
+    else if (this.offline && this.hasWon) cover(next, "won", ".controls");
+    this.clock.rest(this.resting);
     this.tell("drawing", next);
     settle(this.table, next);
     this.clock.draw();
@@ -221,8 +230,15 @@ export class Game extends EventTarget {
   }
 }
 
-function cover(table) {
+function pause(table) {
   table.dataset.paused = "";
-  table.querySelector(".board").setAttribute("inert", "");
-  table.querySelector(".cover").replaceChildren(document.getElementById("paused").content.cloneNode(true));
+  cover(table, "paused");
+}
+
+/** Lays the page's template of that name over the cards, and puts them and any `others` out of use. */
+function cover(table, name, ...others) {
+  for (const part of [".board", ...others]) table.querySelector(part).setAttribute("inert", "");
+  table.querySelector(".cover").replaceChildren(document.getElementById(name).content.cloneNode(true));
+  table.querySelector(".offer").replaceChildren();
+  table.querySelector('[data-control="collect"]').hidden = true;
 }

@@ -2,7 +2,7 @@
 // What a queued action takes along as text, so that it can still be shown after a reload, with no connection.
 
 /** @typedef {(HTMLElement | null)[]} Faces Those of the stock's cards that the page has seen, from the top. */
-/** @typedef {{board: HTMLElement, faces: Faces, moves?: number}} Step */
+/** @typedef {{board: HTMLElement, faces: Faces, moves?: number, doubtful?: boolean}} Step */
 /** @typedef {{board: string, faces: (string | null)[], moves?: number}} KeptStep */
 
 /** @param {string} html */

@@ -8,6 +8,8 @@ const MOST_IN_A_REQUEST = 200;
 const lasts = (item) => item.action || ["restart", "give-up", "pause", "resume"].includes(item.control);
 // Until one of these is answered, the cards shown are not where they will be.
 export const AWAITED = ["restart", "rewind", "give-up", "undo-card"];
+// These are withdrawn if the line fails.
+export const NEED_A_LINE = ["hint", ...AWAITED];
 
 const isItem = (item) => /^[\w-]+$/.test(item?.action ?? item?.control ?? "");
 
@@ -31,7 +33,7 @@ export class Outbox {
   handedOver = false; // another page sends the queue now
   unsaved = false; // the queue could not be stored
 
-  /** `listener` has fields(), for every POST, reached(yes, status), withdrawn() and answered(answer). */
+  /** `listener` has fields(), for every POST, reached(yes, status), withdrawn() and answered(answer). It may prepare(table) for a refusal. */
   constructor(url, seq, listener) {
     this.url = url;
     this.listener = listener;
@@ -102,9 +104,9 @@ export class Outbox {
     }
   }
 
-  /** An awaited control is not left to stop play behind a request that fails. */
+  /** Nothing is left to stop play, or to surprise the player later, behind a request that fails. */
   #reached(yes, status) {
-    const kept = this.items.filter((item, at) => yes || at < this.#state.sent || !AWAITED.includes(item.control));
+    const kept = this.items.filter((item, at) => yes || at < this.#state.sent || !NEED_A_LINE.includes(item.control));
     if (kept.length < this.items.length) {
       this.items = kept;
       this.listener.withdrawn();
@@ -121,7 +123,8 @@ export class Outbox {
     const batch = state.items.slice(0, state.sent);
     const own = control ? { only_at: state.seq } : { seq: state.seq, actions: batch.map((item) => item.action + (item.followed ? "*" : "")).join(" ") };
     const request = control === "look" ? [this.url, null] : [`${this.url}${control ?? "act"}/`, () => ({ ...own, ...this.listener.fields() })];
-    const { status, table } = await ask(...request, (...heard) => this.#reached(...heard), !AWAITED.includes(control));
+    const { status, table } = await ask(...request, (...heard) => this.#reached(...heard), !NEED_A_LINE.includes(control));
+    if (status === 422) await this.listener.prepare?.(table);
     if (this.handedOver) return;
     if (!table) {
       // Play must not wait for the line. The server may have heard all the same, which a look will show.

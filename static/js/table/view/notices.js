@@ -1,5 +1,7 @@
 // Tells the player, and their screen reader, what the server said and what went wrong.
 import { digits } from "../../time.js";
+import { isInert } from "../piles.js";
+import { lacksCards } from "../sync/pause.js";
 
 const SHOWN_MS = 5000;
 
@@ -8,6 +10,13 @@ export function say(text) {
   const line = document.createElement("span");
   line.textContent = text;
   document.getElementById("spoken").replaceChildren(line);
+}
+
+/** The name of the text that says what having no connection means just now. */
+function whileOffline(game, table) {
+  if (game.unsaved) return "unsaved";
+  if (lacksCards(game.confirmed)) return "needsCards";
+  return game.forecast.step.doubtful || table.querySelector("[data-turning]") ? "needsCard" : "offline";
 }
 
 export function showNotices(game) {
@@ -25,12 +34,13 @@ export function showNotices(game) {
 
   game.on("acted", () => show(""));
   game.on("declined", (why) => {
-    show(texts[why]);
-    say(texts[why]);
+    const text = (why === "needsLine" && isInert(game.board) && texts.needsLineAlone) || texts[why];
+    show(text);
+    say(text);
     game.draw();
   });
 
-  game.on("heard", ({ before, table, lost, stale }) => {
+  game.on("heard", ({ before, table, control, lost, stale }) => {
     const notice = table.querySelector(".notice");
     const told = [stale ? "" : notice.textContent, lost ? texts.lost.replace("{count}", digits(lost)) : ""].join(" ").trim();
     const stillThinking = [before, table].every(({ dataset }) => dataset.verdict === "thinking");
@@ -40,13 +50,14 @@ export function showNotices(game) {
       if (notice.matches(".refusal")) notice.textContent = table.dataset.advice ?? "";
       notice.classList.remove("refusal");
     } else if (told) show("");
+    else if (control === "look" && before.dataset.seq !== table.dataset.seq) show(""); // what was withdrawn had arrived after all
   });
 
   game.on("drawing", (next) => {
-    const news = game.unsaved ? "unsaved" : next.querySelector("[data-turning]") ? "needsCard" : "offline";
-    next.querySelector("#offline").textContent = game.unreachable ? texts[news] : "";
-    if (!refusal) return;
     const notice = next.querySelector(".notice");
+    next.querySelector("#offline").textContent = game.unreachable ? texts[whileOffline(game, next)] : "";
+    if (game.unreachable && next.dataset.verdict === "thinking") notice.textContent = texts.needsLine;
+    if (!refusal) return;
     notice.textContent = refusal.text;
     notice.classList.add("refusal");
   });

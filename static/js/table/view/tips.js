@@ -70,7 +70,7 @@ export function showTips(game) {
   });
 
   game.on("drawing", (next) => {
-    const free = next.dataset.status === "playing" && !("paused" in next.dataset) && !next.querySelector(".offer button");
+    const free = next.dataset.status === "playing" && !next.querySelector(".cover > *") && !next.querySelector(".offer button");
     const tip = free ? choose(next.querySelector(".board")) : null;
     if (tip !== shown) [shown, unheeded] = [tip, 0];
     if (tip && tip === offer && !offered) offered = Boolean(answer("no")); // so that it is not made again

@@ -1,0 +1,54 @@
+// @ts-check
+// Links and forms that lead away from the table. With no connection the player stays, and is told why.
+import { nextDeal } from "../../phone/games.js";
+import { openSafe } from "../../phone/safe.js";
+
+const PATIENCE_MS = 5000;
+const UNREACHED = "#unreached="; // and the path that the service worker could not get
+
+/** @param {import("../sync/game.js").Game} game */
+export function guardLeaving(game) {
+  let waiting = 0;
+
+  /** @param {string} why */
+  function decline(why) {
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.open) dialog.close();
+    game.tell("declined", why);
+  }
+
+  /** @param {string} path */
+  async function doWithout(path) {
+    const variant = path.match(/^\/play\/([\w-]+)\/new\/$/)?.[1];
+    if (!variant) return decline("needsLine");
+    await (await openSafe())?.refresh();
+    const deal = await nextDeal(variant);
+    return deal ? location.assign(deal.url) : decline("noDealLeft");
+  }
+
+  /** @type {(event: Event, address: string | null, isOnThePhone?: boolean) => void} */
+  function leave(event, address, isOnThePhone = false) {
+    if (event.defaultPrevented) return;
+    if (game.offline && !isOnThePhone) {
+      event.preventDefault();
+      return void doWithout(new URL(address ?? "", location.href).pathname);
+    }
+    clearTimeout(waiting);
+    waiting = setTimeout(() => (decline("noAnswer"), game.press("look")), PATIENCE_MS);
+  }
+
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href]");
+    const address = link?.getAttribute("href") ?? null;
+    if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) leave(event, address, address === "/" || link.matches("[data-next-deal]"));
+  });
+  document.addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const setting = (/** @type {string} */ name) => event.submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+    if (setting("method") !== "dialog") leave(event, setting("action"));
+  });
+  addEventListener("pagehide", () => clearTimeout(waiting));
+
+  const { hash } = location;
+  if (hash.startsWith(UNREACHED) && game.offline) doWithout(hash.slice(UNREACHED.length));
+  if (location.search || hash) history.replaceState(null, "", game.url);
+}
