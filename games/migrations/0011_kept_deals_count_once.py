@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models import Exists, OuterRef
 
 
-def make_second_copies_practice(apps, schema_editor):
+def make_second_copies_practice(apps: Apps, schema_editor: object) -> None:
     """Kept deals, not yet begun, of a deck that a guest's joining has given their player twice."""
     Game = apps.get_model("games", "Game")
     same = {name: OuterRef(name) for name in ("player", "variant", "deck")}

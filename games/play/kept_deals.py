@@ -101,7 +101,7 @@ def note_begun(game: Game) -> None:
 
 
 def note_time(game: Game, now: datetime, played_ms: int, phones_now_ms: int, ahead_ms: int) -> None:
-    """Dates a phone's last action, which its clock puts at `played_ms`. `ahead_ms` is that clock's error at download."""
+    """Dates a phone's last action, at `played_ms` by its clock. `ahead_ms` is that clock's error at download."""
     earliest = max(game.unfinished_at or game.created_at, now - FARTHEST_BACK)
     now_ms, ago_ms = now.timestamp() * 1000, phones_now_ms - played_ms
     was_changed = abs(phones_now_ms - now_ms - ahead_ms) > _DRIFT_MS

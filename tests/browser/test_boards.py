@@ -6,7 +6,7 @@ from datetime import date
 from django.utils import timezone
 from games.engine import VARIANTS
 from games.play.new_games import start_new
-from leaderboards.results import store
+from leaderboards.results.storage import store
 for name in {names!r}:
     player = User.objects.create_user(name)
     game = start_new(player, VARIANTS["accordion"])

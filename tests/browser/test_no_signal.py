@@ -96,6 +96,8 @@ def test_a_drop_on_an_unseen_card_is_refused_with_no_connection(phone, link):
     phone.drag(wrong)
     expect(page.locator(".refusal")).to_have_text("The next card needs a connection.")
     assert phone.piles() == before
+    phone.control("undo").click()
+    expect(page.locator(".refusal")).to_have_count(0, timeout=2000)
 
 
 def test_another_page_keeps_the_moves_that_hold_after_a_refused_one_as_the_table_would(visit, site):

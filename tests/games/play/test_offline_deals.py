@@ -3,9 +3,11 @@
 import json
 import re
 from datetime import timedelta
+from importlib import import_module
 from itertools import permutations
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from games.cleanup import clear_out
@@ -287,6 +289,15 @@ def test_a_guests_kept_deck_gives_way_only_to_a_new_deal_that_was_played(moves, 
     send_win(guest, 0, 0)
     guest.sign_in("Maya")
     assert [Game.objects.get(pk=game).kind for game in games] == kinds
+
+
+def test_the_migration_makes_practice_of_a_deck_that_an_earlier_joining_brought_twice():
+    played, joined, other = with_known_deal("Maya"), with_known_deal(), with_known_deal("Hari")
+    played.act("s")
+    games = [Game.objects.filter(pk=player.url.split("/")[2]) for player in (played, joined, other)]
+    games[1].update(player=games[0].get().player)
+    import_module("games.migrations.0011_kept_deals_count_once").make_second_copies_practice(apps, None)
+    assert [game.get().kind for game in games] == ["offline", "practice", "offline"]
 
 
 def test_the_news_tells_only_of_the_players_own_games():

@@ -32,7 +32,12 @@ export function showNotices(game) {
     if (text && !lasting) fading = setTimeout(() => (show(""), game.draw()), SHOWN_MS);
   }
 
-  game.on("acted", () => show(""));
+  game.on("acted", () => {
+    show("");
+    // The table may have been drawn for this action already, and with no connection nothing draws it again.
+    const shown = !refusal && game.table.querySelector(".refusal");
+    if (shown) Object.assign(shown, { className: "notice", textContent: "" });
+  });
   game.on("declined", (why) => {
     const text = (why === "needsLine" && isInert(game.board) && texts.needsLineAlone) || texts[why];
     show(text);
