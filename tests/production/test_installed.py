@@ -17,6 +17,7 @@ from tests.servers import ROOT, Process, Site, environment, free_port, new_datab
 from tests.stack import postgres_program
 
 WITH_HTTPS = "COMPOSE_PROFILES=https\nSOLITAIRE_URL=https://solitaire.example\n"
+FROM_CADDY = {"Host": "solitaire.example", "Origin": "https://solitaire.example", "X-Forwarded-Proto": "https"}
 
 
 def run(*command, **options):
@@ -45,8 +46,9 @@ def apart_from_the_checkout(data, **extra):
     return {name: value for name, value in environment(data, **extra).items() if name != "PYTHONPATH"}
 
 
-def assert_plays_and_hints(port):
+def assert_plays_and_hints(port, headers=()):
     player = HttpPlayer(port)
+    player.headers.update(headers)
     wait_for(lambda: "being prepared" not in player.request("/").html, "today's deals", 400)
     for variant in VARIANTS:
         player.start(variant, "today")
@@ -127,7 +129,7 @@ def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, t
         for name in started:
             processes.enter_context(Process(services[name]["command"], log=tmp_path / f"{name}.log", **inside(name)))
             wait_for(lambda name=name: is_healthy(name), f"{name} to be healthy", 120)
-        assert_plays_and_hints(web)
+        assert_plays_and_hints(web, FROM_CADDY)
         assert run("solitaire", "backup", **inside("worker")).startswith(f"{tmp_path}/backups/")
 
 
