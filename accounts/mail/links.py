@@ -50,6 +50,4 @@ def confirmation_path(address: EmailAddress) -> str:
 
 
 def sends_mail() -> bool:
-    return bool(settings.EMAIL_URL) or not (
-        ".dummy." in settings.EMAIL_BACKEND or ".filebased." in settings.EMAIL_BACKEND
-    )
+    return settings.EMAIL_BACKEND != "django.core.mail.backends.dummy.EmailBackend"
