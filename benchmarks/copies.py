@@ -15,6 +15,7 @@ from benchmarks.dailies import JUDGES
 from benchmarks.hinted_lines import hinted_line
 from games.coach import coach_of
 from games.deals.finding import find_graded_deal
+from games.deals.supply import find_distinct_deal
 from games.engine import STOCK, VARIANTS, Move, Position, deal, is_won, legal_moves, make_move
 from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
 
@@ -74,12 +75,15 @@ def main() -> None:
     connection.creation.create_test_db(verbosity=0)
     for variant in map(VARIANTS.get, options.variants):
         coach, honest, copies = coach_of(variant.game), [], []
+        find = find_distinct_deal if variant.rules.wins_may_be_alike else find_graded_deal
         for day in range(options.days):
-            won = find_graded_deal(variant, variant.rules.grading(variant).on(day % 7), lambda: False, math.inf)
+            grade = variant.rules.grading(variant).on(day % 7)
+            while not (won := find(variant, grade, lambda: False, math.inf)):
+                pass
             dealt = deal(variant, won.deck.split())
             line = hinted_line(dealt, won.deck, won.line, daily=True)
             share = partial(_share, dealt, choices_in(dealt, line))
-            players, seeds = [*coach.players, JUDGES[variant.game]], range(5000, 5600)
+            players, seeds = [*coach.players, JUDGES[variant.game]], range(7000, 7600)
             wins = [seed for seed, left in zip(seeds, coach.tries(dealt, seeds, players), strict=True) if not left]
             honest += [
                 share(coach.play(dealt, players[seed % 4], seed).line)

@@ -88,5 +88,10 @@ def _distinct_hints(dealt: Position, clock: Callable[[], float]) -> Sequence[Mov
     if (hinted := play_deal(dealt, clock)).left:
         return ()
     line = tidied(dealt, without_loops(dealt, hinted.line)[0])
-    hints, wins = choices_in(dealt, line), _fallible_wins(dealt, TRIES_COMPARED)
-    return () if any(share_in_order(choices_in(dealt, win), hints) > MOST_ALIKE for win in wins) else line
+    return () if is_like_ordinary_play(dealt, line) else line
+
+
+def is_like_ordinary_play(dealt: Position, hinted: Sequence[Move]) -> bool:
+    """Whether an honest win could be taken for a copy of these hints."""
+    hints, wins = choices_in(dealt, hinted), _fallible_wins(dealt, TRIES_COMPARED)
+    return any(share_in_order(choices_in(dealt, win), hints) > MOST_ALIKE for win in wins)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from django.db import Error, transaction
 from django.db.models import QuerySet
 
 from games.coach import grade_of, play_deal
-from games.engine import VARIANTS, Position, Variant, Verdict, deal
+from games.engine import VARIANTS, Move, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
 from games.engine.moves import without_loops
 from games.engine.notation import read_moves
@@ -27,13 +27,14 @@ from games.solver import solve
 
 from . import failures
 from .calendar import today
-from .finding import WonDeal, find_graded_deal, find_won_deal
+from .finding import WonDeal, find_graded_deal, find_won_deal, is_like_ordinary_play
 from .pool import race_reserve
 from .shelf import is_shelf_short, shelve
 
 log = logging.getLogger(__name__)
 DAYS_AHEAD = 7
 LONGEST_STOCKING = 40  # seconds; the next beat goes on from there
+MOST_COACHED = 5  # shuffles in one turn
 TURN_SECONDS = 5  # of searching in one variant before the others have their turn
 
 
@@ -41,6 +42,7 @@ class Want(NamedTuple):
     variant: Variant
     grade: Grade | None = None  # any deal that can be won
     daily: bool = False
+    ahead: bool = False  # of its day, so that nobody is waiting for it
 
     def __str__(self) -> str:
         """For `failures`, so that a grade or a pool that runs dry does not hold up the day's deal."""
@@ -95,16 +97,33 @@ def _contained(variant: Variant, load: Callable[[str], solvers.State]) -> Iterat
 
 
 def _take_turn(want: Want, give_way: Callable[[], bool]) -> WonDeal | None:
-    with _contained(want.variant, solvers.load_players if want.daily else solvers.load):
+    checked = want.ahead and want.variant.rules.wins_may_be_alike
+    with _contained(want.variant, solvers.load_players if want.daily and not checked else solvers.load):
         if want.grade:
-            return find_graded_deal(want.variant, want.grade, give_way, TURN_SECONDS)
+            find = find_distinct_deal if checked else find_graded_deal
+            return find(want.variant, want.grade, give_way, TURN_SECONDS)
         return find_won_deal(want.variant, give_way, TURN_SECONDS)
+
+
+def find_distinct_deal(variant: Variant, grade: Grade, give_way: Callable[[], bool], seconds: float) -> WonDeal | None:
+    """A graded deal whose hints, which this stores, are unlike ordinary play."""
+    for _ in range(MOST_COACHED):
+        if not (won := find_graded_deal(variant, grade, give_way, seconds)):
+            break
+        dealt = deal(variant, won.deck.split())
+        if not _coach(dealt, won.deck, won.line, give_way):
+            break
+        if not is_like_ordinary_play(dealt, Knowledge(variant.name, won.deck).way_to_win(dealt)):
+            return won
+    return None
 
 
 def prepare_day(day: date, give_way: Callable[[], bool] = lambda: False) -> None:
     """Make the deals that a day lacks. Of two made at once the first stored stands, and no deck is ever changed."""
     stored, weekday = DailyDeal.objects.filter(date=day), day.isoweekday() % 7
-    wants = [Want(variant, variant.rules.grading(variant).on(weekday), daily=True) for variant in VARIANTS.values()]
+    wants = [
+        Want(each, each.rules.grading(each).on(weekday), daily=True, ahead=day > today()) for each in VARIANTS.values()
+    ]
     for want, won in _won_deals(wants, lambda want: not stored.filter(variant=want.variant.name).exists(), give_way):
         fields = {"seed": won.seed, "deck": won.deck, "line": " ".join(map(str, won.line)), "grade": want.grade}
         with transaction.atomic():
@@ -178,23 +197,26 @@ def count_coach_moves(day: date, give_way: Callable[[], bool] = lambda: False) -
     _each_deal(DailyDeal.objects.filter(date=day, coach_moves=None).order_by("pk"), count, give_way)
 
 
+def _coach(dealt: Position, deck: str, win: Sequence[Move], give_way: Callable[[], bool]) -> bool:
+    """Stores the coach's hints for the whole of a deal. False if it gave way."""
+    knowledge, seconds = Knowledge(dealt.variant.name, deck), dealt.variant.rules.patience(dealt.variant).deal
+
+    def judge(position: Position) -> Verdict:
+        solution = solve(position, seconds, clock_that_gives_way(give_way))
+        if solution.verdict == Verdict.LOST:
+            knowledge.store_loss(position)
+        knowledge.store_win(position, solution.line)
+        return solution.verdict
+
+    knowledge.store_win(dealt, without_loops(dealt, win)[0])  # in case it was cleared out
+    if not knowledge.lesson(dealt):
+        coach_if_it_wins(knowledge, dealt, give_way)
+    return coach_to_the_end(knowledge, dealt, judge, seconds, give_way)
+
+
 def coach_day(day: date, give_way: Callable[[], bool]) -> None:
-    """Stores the coach's hints for the whole of each deal."""
-
     def coach(daily: DailyDeal, dealt: Position) -> None:
-        knowledge, seconds = Knowledge(daily.variant, daily.deck), dealt.variant.rules.patience(dealt.variant).deal
-
-        def judge(position: Position) -> Verdict:
-            solution = solve(position, seconds, clock_that_gives_way(give_way))
-            if solution.verdict == Verdict.LOST:
-                knowledge.store_loss(position)
-            knowledge.store_win(position, solution.line)
-            return solution.verdict
-
-        knowledge.store_win(dealt, without_loops(dealt, read_moves(daily.line))[0])  # in case it was cleared out
-        if not knowledge.lesson(dealt):
-            coach_if_it_wins(knowledge, dealt, give_way)
-        if coach_to_the_end(knowledge, dealt, judge, seconds, give_way):
+        if _coach(dealt, daily.deck, read_moves(daily.line), give_way):
             DailyDeal.objects.filter(pk=daily.pk).update(coached=True)
 
     _each_deal(DailyDeal.objects.filter(date=day, coached=False).order_by("pk"), coach, give_way)

@@ -33,6 +33,8 @@ class Rules(ABC):
     copied_share: float | None = 0.8
     # On most shuffles honest wins are like the hints. Deals are then chosen on which they are not.
     wins_are_alike = False
+    # On a few they are. Daily deals are then coached as they are made, and those few are passed over.
+    wins_may_be_alike = False
     last_deal = 0  # if deals have numbers, which start at 1
     deal_titles: tuple[str, ...] = ()  # patterns of the words that people write before such a number
 

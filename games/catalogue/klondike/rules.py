@@ -25,7 +25,8 @@ class Klondike(ColumnRules):
     piles = (STOCK_PILE, WASTE_PILE, *SUIT_HOME_PILES, *numbered_piles("t", Role.COLUMN, 7))
     sources = (Role.COLUMN, Role.WASTE, Role.HOME)
     stock_comes_round = True
-    copied_share = 0.87  # some deals leave so little choice that ordinary play is like the hints
+    copied_share = 0.87
+    wins_may_be_alike = True
 
     def grading(self, variant: Variant) -> Grading:
         return Grading("EEMEEME" if variant.setting == 1 else "MHEMMEH")

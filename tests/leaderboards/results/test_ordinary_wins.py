@@ -1,14 +1,19 @@
 """On a few Klondike deals ordinary play is like the hints. Copies can be told there too."""
 
+import itertools
 import random
+from datetime import timedelta
 
 import pytest
 
 from benchmarks.copies import disguised
 from games.coach import coach_of
+from games.deals.finding import WonDeal, find_graded_deal
+from games.deals.supply import prepare_day
 from games.engine import VARIANTS, deal
 from games.engine.likeness import choices_in, share_in_order
 from games.engine.notation import read_moves
+from games.hints.knowledge import Knowledge
 from games.models import DailyDeal, Game
 from games.play.hint_trails import note_lines_shown
 from leaderboards.models import Result
@@ -63,3 +68,16 @@ def test_a_copy_is_held_even_with_a_tenth_of_its_moves_changed(ordinary):
     changed = disguised(DEALT, HINTS, random.Random(1))
     assert share_of(changed) < 0.95
     assert (doubt_about(HINTS), doubt_about(changed)) == ("copied", "copied")
+
+
+@pytest.mark.parametrize(("ahead", "taken"), [(1, False), (0, True)])
+def test_such_a_deal_is_passed_over_unless_players_are_waiting(monkeypatch, ahead, taken):
+    first, seeds = [WonDeal(DEALT.variant, "", DECK, tuple(HINTS))], itertools.count()
+    monkeypatch.setattr("games.deals.supply.VARIANTS", {"klondike-1": DEALT.variant})
+    monkeypatch.setattr("games.deals.finding.new_seed", lambda: f"{next(seeds):064x}")
+    monkeypatch.setattr(
+        "games.deals.supply.find_graded_deal", lambda *a: first.pop() if first else find_graded_deal(*a)
+    )
+    Knowledge("klondike-1", DECK).store_lessons(DEALT, HINTS)
+    prepare_day(TODAY + timedelta(days=ahead))
+    assert (DailyDeal.objects.get().deck == DECK) is taken
