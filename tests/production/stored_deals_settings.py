@@ -18,4 +18,4 @@ def deal_from_the_store(**kwargs):
         won = WON_DEALS[variant.name]
         return finding.WonDeal(variant, shuffle.new_seed(), won["deck"], tuple(read_moves(won["line"])))
 
-    supply.find_graded_deal = supply.find_won_deal = stored
+    supply.find_distinct_deal = supply.find_graded_deal = supply.find_won_deal = stored

@@ -42,6 +42,7 @@ def searches(monkeypatch):
 
     monkeypatch.setattr(supply, "find_won_deal", lambda variant, *rest: find(variant))
     monkeypatch.setattr(supply, "find_graded_deal", lambda variant, grade, *rest: find(variant, grade))
+    monkeypatch.setattr(supply, "find_distinct_deal", lambda variant, grade, *rest: find(variant, grade))
     return made
 
 
