@@ -35,7 +35,7 @@ export function showEnding(game) {
   });
 
   game.on("drawing", (/** @type {HTMLElement} */ table) => {
-    if (game.forecast.actions) (game.status === "playing" ? showDeadEnd : showResult)(table, game);
+    if (game.forecast.actions && !game.pausing) (game.status === "playing" ? showDeadEnd : showResult)(table, game);
     if (!next || game.status === "playing") return;
     const link = copyOf("[data-next-deal]");
     Object.assign(link, { href: next.url, textContent: link.textContent?.replace("{name}", next.name) });

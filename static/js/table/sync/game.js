@@ -232,6 +232,7 @@ export class Game extends EventTarget {
 
 function pause(table) {
   table.dataset.paused = "";
+  for (const card of table.querySelectorAll(".board [data-card]")) card.remove();
   cover(table, "paused");
 }
 
