@@ -19,7 +19,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from .common.downloads import json_download
 from .common.limits import Limit
 from .common.locks import delete_if_gameless, in_steps, lock_players
-from .guests.merge import chosen_preferences
+from .guests.merge import chosen_preferences, is_closed
 from .mail.confirming import waiting_address
 from .models import RecoveryCode, User
 from .players import ensure_player
@@ -61,7 +61,7 @@ def delete_player(pk: int) -> bool:
 @transaction.atomic
 def _close(pk: int) -> User | None:
     """What is left has no name, address or password, and cannot sign in."""
-    if player := lock_players(pk).get(pk):
+    if (player := lock_players(pk).get(pk)) and not is_closed(player):
         player.username = player.name_key = None
         player.email, player.preferences = "", {}
         player.is_active = player.is_staff = player.is_superuser = False

@@ -14,7 +14,6 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.guests.merge import JOINS, join_all
-from accounts.mail.outbox import delete_old_files
 from accounts.models import User
 from accounts.personal_data import erase_player
 from accounts.signals import account_changed, account_closed, player_leaving
@@ -39,7 +38,6 @@ def clear_out() -> None:
     _clear_hints()
     Search.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()
     call_command("clearsessions")
-    delete_old_files()
 
 
 def _clear_guests() -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from celery import shared_task
 from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
 
-from . import cleanup, lanes
+from . import lanes
 from .deals import supply
 from .deals.calendar import today
 from .engine import GAMES
@@ -57,11 +57,6 @@ def make_puzzles() -> None:
                 break
     if queue.unclaimed().exists():
         wake("answer_searches")
-
-
-@shared_task
-def clear_out() -> None:
-    cleanup.clear_out()
 
 
 @beat_init.connect

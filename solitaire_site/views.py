@@ -1,6 +1,5 @@
 import sys
 
-from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -9,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.moderation.suspension import is_suspended
 
 from . import outages
 from .health import site_health
@@ -31,8 +30,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A suspended player is signed out, and so no longer finds their own games."""
-    account = getattr(request, "session", {}).get(SESSION_KEY)
-    if account and User.objects.filter(pk=account, is_active=False).exclude(username=None).exists():
+    if hasattr(request, "user") and is_suspended(request):
         return render(request, "account/account_inactive.html", status=404)
     return defaults.page_not_found(request, exception)
 

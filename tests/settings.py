@@ -11,7 +11,8 @@ if os.environ.get("WITH_GOLF"):
     import tests.golf.settings  # noqa: F401
 
 from solitaire_site.settings import *  # noqa: F403
-from solitaire_site.settings import DATA, DATABASES, STATIC_ROOT
+from solitaire_site.settings import DATA, DATABASES, STATIC_ROOT, TEMPLATES
+from tests.unknown_variables import Strict
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}  # a file, so that threads can share it
@@ -19,3 +20,4 @@ STATIC_ROOT.mkdir()
 BACKUPS_KEPT = 0
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TEMPLATES[0]["OPTIONS"]["string_if_invalid"] = Strict()

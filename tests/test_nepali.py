@@ -18,7 +18,7 @@ from games.engine.play import Step
 from games.render.game_words import move_name
 from games.render.narration import narrate
 from tests.friends import after_countdown, challenge_of, circle_of, lobby_of, race_of
-from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line
+from tests.players import AT_NOON, PASSWORD, Element, Player, later, winner, winning_line, with_address
 from tests.programs import need
 from tests.servers import ROOT, environment
 from tests.won_deals import WON_DEALS
@@ -184,7 +184,7 @@ def test_moves_hints_and_refusals_are_in_nepali(variant):
 
 
 def test_account_forms_and_their_errors_and_the_mail_are_in_nepali():
-    Player().sign_up("सीता", email="sita@example.com")
+    with_address("सीता", "sita@example.com")
     player = in_nepali(Player())
     pages = [player.sign_in("सीता", "wrong"), player.post("/accounts/login/"), player.sign_up("<>", email="x")]
     pages += [player.sign_up("सीता", email="sita@example.com"), player.sign_up("क" * 31)]
@@ -204,6 +204,7 @@ def test_account_forms_and_their_errors_and_the_mail_are_in_nepali():
         player.get("/accounts/logout/"),
     ]
     for page in pages:
+        page.html = page.html.replace("sita@example.com", "")
         assert page.html
         assert_all_nepali(page)
 

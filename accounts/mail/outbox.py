@@ -87,13 +87,6 @@ def send_due() -> None:
         claimed.delete()
 
 
-def delete_old_files() -> None:
-    """Those that stand in for mails when there is no server, once their links have stopped working."""
-    for path in (settings.DATA / "mail").glob("*.log"):
-        if time.time() - path.stat().st_mtime > settings.PASSWORD_RESET_TIMEOUT:
-            path.unlink(missing_ok=True)
-
-
 def _send(mail: ResetMail | ConfirmationMail) -> None:
     if isinstance(mail, ResetMail):
         for account in User.objects.with_email(mail.address).filter(is_active=True).order_by("pk"):

@@ -28,12 +28,10 @@ class PreferencesForm(forms.Form):
         choices=[("dhaka", _("Dhaka")), ("himal", _("Himal")), ("crimson", _("Crimson")), ("marigold", _("Marigold"))],
         widget=forms.RadioSelect,
     )
-    felt = forms.TypedChoiceField(
+    felt = forms.ChoiceField(
         label=_("Felt"),
         choices=[("forest", _("Forest")), ("lake", _("Lake")), ("brick", _("Brick")), ("slate", _("Slate"))],
         widget=forms.RadioSelect,
-        required=False,  # the first release's form has none
-        empty_value="forest",
     )
 
     def changes(self) -> dict[str, Any]:

@@ -112,8 +112,7 @@ def review_refusal(game: Game) -> Refusal | None:
 
 
 def review_of(game: Game) -> Review | None:
-    """A release stored one with nothing in it when time ran out, and that does not count."""
-    return Review.objects.filter(game=game).exclude(depth=None, proved=False, accuracy=None).first()
+    return Review.objects.filter(game=game).first()
 
 
 def ask_for_review(game: Game) -> None:

@@ -11,7 +11,7 @@ from leaderboards.friends.challenges.sides import pairs_of
 from leaderboards.friends.comparison import has_a_place
 from leaderboards.friends.races.models import Race
 from leaderboards.friends.races.standings import place_text, standings_of
-from leaderboards.friends.races.views import version_of_race
+from leaderboards.friends.races.views import strip_of, version_of_race
 from leaderboards.models import Result
 
 register = template.Library()
@@ -21,12 +21,7 @@ register = template.Library()
 def race_strip(game: Game) -> dict[str, Any]:
     if not (race := Race.objects.filter(racers__game=game).first()):
         return {}
-    return {
-        "race": race,
-        "version": version_of_race(race.pk),
-        "standings": standings_of(race),
-        "viewer": game.player_id,
-    }
+    return strip_of(race, game.player_id, version_of_race(race.pk))
 
 
 class Ending(NamedTuple):

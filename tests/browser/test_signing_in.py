@@ -19,8 +19,13 @@ def test_a_password_can_be_seen_and_is_not_kept_and_back_does_not_show_the_code(
     expect(page.locator("[data-recovery-code]")).to_be_in_viewport(ratio=1)
     assert "peeker" in page.evaluate("localStorage.sent") and PASSWORD not in page.evaluate("localStorage.sent")
     assert violations(page) == []
+    code = page.locator("[data-recovery-code]").text_content()
     page.goto("/me/")
-    page.go_back()
+    expect(page.locator("[data-recovery-code]")).to_have_text(code)
+    page.get_by_role("button", name="I have saved it").tap()
+    expect(page.locator("[data-recovery-code]")).to_have_count(0)
+    while "/me/" in page.url:
+        page.go_back()
     expect(page.locator("#lead")).to_be_visible()
     expect(page.locator("[data-recovery-code]")).to_have_count(0)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import VARIANTS
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.table import line_of, violations
 from tests.players import least_ms
@@ -214,3 +215,12 @@ def test_a_racer_with_a_score_is_given_a_place_when_the_race_ends(visit, site):
     friend.ready().confirm("give-up")
     expect(host.page.locator(".cover")).not_to_contain_text("when the others have finished")
     expect(host.page.locator("#race .mine")).to_have_attribute("data-place", "1")
+
+
+def test_a_race_is_offered_only_in_the_grades_that_its_game_has(visit):
+    page = visit(PHONE).page
+    page.goto("/friends/")
+    for name, variant in VARIANTS.items():
+        page.select_option("#variant", name)
+        offered = page.locator("#grade option").evaluate_all("(options) => options.map((each) => each.value)")
+        assert offered == ["", *variant.rules.grading(variant).offered]

@@ -1,10 +1,10 @@
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
+from games.cleanup import clear_out
 from games.engine import VARIANTS, deal, read_actions
 from games.hints.knowledge import Knowledge
 from games.models import Game, PoolDeal, ShelfDeal
-from games.tasks import clear_out
 from tests.players import AT_NOON, Player, later, winner
 from tests.won_deals import WON_DEALS
 

@@ -12,7 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from games.models import Entry, Game
+from games.models import Entry, Game, Review
 from games.play.history import lines_of
 from games.play.packed_logs import pack_logs
 from leaderboards.models import Result
@@ -109,3 +109,13 @@ def test_a_quick_result_of_the_first_release_keeps_its_standing(held, ms, after,
     request.getfixturevalue("upgraded")
     stored = list(Result.objects.order_by("pk").values_list("held", "doubt", "ruling"))
     assert stored[:2] == [(held, *after), (False, "none", "")]
+
+
+def test_only_an_empty_review_is_dropped(monkeypatch, request):
+    games = [row["pk"] for row in DUMP["rows"] if row["model"] == "games.game" and row["fields"]["status"] != "playing"]
+    rows = [row for row in DUMP["rows"] if row["model"] != "games.review"]
+    for game, (depth, proved) in zip(games, [(None, False), (None, True), (0, False)], strict=False):
+        rows.append({"model": "games.review", "pk": game, "fields": {"depth": depth, "proved": proved, "line": ""}})
+    monkeypatch.setitem(DUMP, "rows", rows)
+    request.getfixturevalue("upgraded")
+    assert set(Review.objects.values_list("depth", "proved")) == {(None, True), (0, False)}

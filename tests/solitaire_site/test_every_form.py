@@ -16,7 +16,7 @@ from accounts.repeats.models import SentForm
 from games.models import PoolDeal, Review
 from tests.forms import forms_on, twin_of
 from tests.friends import after_countdown, challenge_of, circle_of, invite_to, lobby_of, race_of
-from tests.players import AT_NOON, PASSWORD, TODAY, Page, Player, store_daily, winner
+from tests.players import AT_NOON, PASSWORD, TODAY, Page, Player, link_in, store_daily, winner
 from tests.puzzles import store_starter
 from tests.won_deals import WON_DEALS
 
@@ -71,8 +71,6 @@ def outcome(page):
 def check_twice(player, form):
     assert "form_page" in form.fields, f"the form for {form.action} on {form.page} lacks the csrf_token tag"
     form = form.filled(**{name: TYPED[name] for name, value in form.fields.items() if not value and name in TYPED})
-    if "username" in form.fields:
-        form = form.filled(email="")  # the host has that address
     cache.clear()
     with transaction.atomic():
         first = form.send(twin_of(player.client))
@@ -99,7 +97,8 @@ def players_and_their_pages():
     store_daily(day=TODAY.replace(day=TODAY.day - 1))
     host, friend, guest = Player(), Player("friend"), winner(None)
     host.sign_up("host", email=TYPED["email"])
-    RecoveryCode.objects.create(account=User.objects.get(username="host"), hashed=make_password(TYPED["code"]))
+    host.confirm_address()
+    RecoveryCode.objects.filter(account__username="host").update(seed="", hashed=make_password(TYPED["code"]))
     challenge, won = challenge_of(host), host.url
     circle, lobby = circle_of(host, "Family", friend), lobby_of(host, friend)
     ended = race_of(host, friend)
@@ -120,7 +119,14 @@ def players_and_their_pages():
     visitor = Player()
     visitor.post("/accounts/password/reset/", email=TYPED["email"])
     reset = re.search(r"/accounts/password/reset/key/\S+", mail.outbox[0].body)[0]
+    newcomer, renamed, suspended = Player(), Player("renamed"), Player("suspended")
+    newcomer.sign_up("unconfirmed", email="new@example.com")
+    User.objects.filter(username="renamed").update(may_choose_name=True)
+    User.objects.filter(username="suspended").update(is_active=False)
     return [
+        (newcomer, ["/accounts/email/", link_in(mail.outbox[-1])]),
+        (renamed, ["/accounts/name/"]),
+        (suspended, ["/me/"]),
         (Player(), ["/", "/games/klondike/", *invitations]),
         (visitor, [visitor.get(reset).response.url]),
         (guest, [guest.url, challenge_of(guest)]),

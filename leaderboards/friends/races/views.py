@@ -134,9 +134,15 @@ def rules(request: HttpRequest, pk: UUID) -> HttpResponse:
 def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
     if answer := unchanged(request, version := version_of_race(pk)):
         return answer
-    race = get_object_or_404(Race, pk=pk)
-    context = {"race": race, "standings": standings_of(race), "viewer": player_id(request), "version": version}
-    return render(request, "races/strip.html", context)
+    return render(request, "races/strip.html", strip_of(get_object_or_404(Race, pk=pk), player_id(request), version))
+
+
+def strip_of(race: Race, viewer: int | None, version: str) -> dict[str, Any]:
+    """A rematch is announced only to those who can join it, so that no card moves under a racer's finger."""
+    standings = standings_of(race)
+    is_racing = any(each.racing for each in standings if each.racer.player_id == viewer)
+    rematch = race.rematch_id and not is_racing
+    return {"race": race, "standings": standings, "viewer": viewer, "version": version, "rematch": rematch}
 
 
 @require_POST

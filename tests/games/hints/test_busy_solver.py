@@ -8,7 +8,7 @@ from games import lanes
 from games.engine import Verdict, read_actions
 from games.hints import answers, queue
 from games.hints.knowledge import Knowledge
-from games.models import Game, Review, Search
+from games.models import Game, Search
 from games.play import history
 from games.solver import Solution
 from games.tasks import answer_searches
@@ -144,15 +144,12 @@ def test_a_hint_without_a_full_search_says_busy_and_guesses(fault, out_of_time):
     assert "The solver is busy. Press Hint to try again. A guess:" in page.text
 
 
-@pytest.mark.parametrize("stored_by_the_release", [False, True])
-def test_a_review_that_ran_out_of_time_can_be_tried_again(stored_by_the_release, out_of_time):
+def test_a_review_that_ran_out_of_time_can_be_tried_again(out_of_time):
     player = asking("give-up", moves=5)
     url = f"{player.url}review/"
     player.post(url)
     answer_searches()
-    if stored_by_the_release:
-        Review.objects.update(depth=None, proved=False, chances=None, key_moves=None, accuracy=None)
-    assert ("busy or away" if stored_by_the_release else "No way to win this deal was found") in player.get(url).text
+    assert "No way to win this deal was found" in player.get(url).text
     out_of_time.undo()
     player.post(url)
     answer_searches()

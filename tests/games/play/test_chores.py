@@ -69,7 +69,7 @@ def test_collect_is_offered_while_a_card_is_safe():
 
 def test_with_the_preference_a_plain_form_sends_safe_cards_home():
     player = Player()
-    player.post("/accounts/preferences/", theme="auto", back="dhaka", auto_collect="on")
+    player.post("/accounts/preferences/", theme="auto", back="dhaka", felt="forest", auto_collect="on")
     dealt = player.today().piles
     form_at(player.client, player.url, f"{player.url}act/").filled(actions="s").send(player.client)
     assert player.look().piles["hD"] == ["AD"]
