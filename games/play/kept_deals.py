@@ -19,7 +19,7 @@ from .new_games import graded_deck, random_deck, start_game
 
 MOST_OF_A_VARIANT = 10  # on one phone
 MOST_FOR_A_PLAYER = 300
-UNUSED_KEPT = timedelta(days=90)  # after which a silent phone's deals leave room for others
+SILENT_AFTER = timedelta(days=90)  # when a phone's deals leave room for others
 FARTHEST_BACK = timedelta(days=7)  # that a game can be dated, as a missed day can be made up
 _DRIFT_MS = 10 * 60 * 1000
 
@@ -73,7 +73,7 @@ def _add(player: User, phone: str, variant: Variant, grade: str) -> bool:
     unused = unused_deals().filter(player=player)
     if spare := unused.filter(phone="", variant=variant.name, grade=grade if settings.POOL_SIZE else "").first():
         return bool(unused.filter(pk=spare.pk).update(phone=phone))
-    if unused.filter(played_at__gte=timezone.now() - UNUSED_KEPT).count() >= MOST_FOR_A_PLAYER:
+    if unused.filter(played_at__gte=timezone.now() - SILENT_AFTER).count() >= MOST_FOR_A_PLAYER:
         raise TooManyKept
     if found := graded_deck(player, variant, grade, shared_first=True):
         start_game(player, variant, found[0], Game.Kind.OFFLINE, proved=True, grade=found[1], phone=phone)

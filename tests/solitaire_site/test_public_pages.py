@@ -115,4 +115,4 @@ def test_a_contact_is_a_link_only_if_it_is_an_address(settings, contact, is_link
 def test_the_privacy_page_gives_the_times_that_are_kept_to(settings):
     assert "nightly" not in Player().get("/privacy/").text
     settings.BACKUPS_KEPT = 5
-    assert re.findall(r"\d+", Player().get("/privacy/").root.tags("main")[0].text) == ["90", "365", "5"]
+    assert re.findall(r"\d+", Player().get("/privacy/").root.tags("main")[0].text) == ["90", "365", "365", "5"]

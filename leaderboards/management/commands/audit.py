@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.common.batches import each_of
 from games.models import Game
-from games.play.kept_deals import UNUSED_KEPT
+from games.play.kept_deals import FARTHEST_BACK
 from leaderboards.results.audit import faults_of, miscounted_boards
 from leaderboards.results.lost_guests import stranded_guests
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         games = Game.objects.select_related("daily", "result")
         if days is not None:
             since = timezone.now() - timedelta(days=min(max(days, 0), 36500))
-            may_have_arrived = Q(kind=Game.Kind.OFFLINE, seq__gt=0, played_at__gte=since - UNUSED_KEPT)
+            may_have_arrived = Q(kind=Game.Kind.OFFLINE, seq__gt=0, played_at__gte=since - FARTHEST_BACK)
             games = games.filter(Q(played_at__gte=since) | may_have_arrived)
         audited = faults = 0
         for game in each_of(games):
