@@ -7,12 +7,13 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .common.language import digits
+from common.language import digits
+from common.repeats.models import SentForm  # noqa: F401 (registers it)
+
 from .mail.addresses import address_key
 from .moderation.models import DoubtedName as DoubtedName
 from .moderation.models import RemovedName as RemovedName
 from .names import LONGEST, name_key, tidy_name, validate_name
-from .repeats.models import SentForm  # noqa: F401 (registers it)
 
 NAME_TAKEN = _("Somebody has that name already.")
 

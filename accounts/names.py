@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from .common.language import digits
+from common.language import digits
 
 LONGEST = 30
 # Joiners choose between shapes of Devanagari letters, so a name may show them.

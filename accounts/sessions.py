@@ -11,7 +11,8 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.utils import timezone
 
-from .common import rows
+from common import rows
+
 from .models import User
 
 GUEST = "guest"  # the key of a guest's id

@@ -5,8 +5,9 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_ready
 
+from common.repeats.models import SentForm
+
 from .mail import outbox
-from .repeats.models import SentForm
 
 
 @shared_task

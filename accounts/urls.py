@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from . import personal_data, views
+from . import views
 from .mail import views as mail
 from .moderation import renaming, suspension
 from .moderation.reports import report
@@ -17,8 +17,6 @@ urlpatterns = [
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", mail.confirm, name="account_confirm_email"),
     path("name/", renaming.choose_name, name="choose-name"),
     path("inactive/leave/", suspension.go_on_as_guest, name="go-on-as-guest"),
-    path("export/", personal_data.export, name="export"),
-    path("delete/", personal_data.delete, name="delete-account"),
     path("signup/", SignUpView.as_view(), name="account_signup"),
     path("login/", SignInView.as_view(), name="account_login"),
     path("report/", report, name="report-name"),

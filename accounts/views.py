@@ -3,8 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from .common.htmx import is_htmx
-from .common.redirects import go_back
+from common.htmx import is_htmx
+from common.redirects import go_back
+
 from .mail.confirming import waiting_address
 from .models import RecoveryCode
 from .players import ensure_player

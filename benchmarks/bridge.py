@@ -14,7 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from solitaire_site.bridge import THREADS
+from solitaire_site.ops.bridge import THREADS
 from tests.crowd import Bot
 from tests.servers import ROOT, Site
 from tests.stack import Postgres, Stack, children_of

@@ -17,7 +17,7 @@ from games.coach import coach_of
 from games.deals.finding import find_graded_deal
 from games.deals.supply import find_distinct_deal
 from games.engine import STOCK, VARIANTS, Move, Position, deal, is_won, legal_moves, make_move
-from games.engine.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
+from games.fairness.likeness import LEAST_CHOICES, cards_of, choices_in, share_in_order
 
 COPIES = 3  # of a deal
 TAP = "tap"

@@ -23,8 +23,8 @@ from games.coach import warm_up  # noqa: E402
 from games.deals.shuffle import shuffled  # noqa: E402
 from games.engine import STOCK, VARIANTS, Move, Position, Verdict, deal, is_won, make_move  # noqa: E402
 from games.engine.moves import after_moves  # noqa: E402
-from games.hints.knowledge import Knowledge  # noqa: E402
-from games.hints.lessons import coach_if_it_wins, coach_once, coach_to_the_end  # noqa: E402
+from games.hints.coaching import coach_if_it_wins, coach_once, coach_to_the_end  # noqa: E402
+from games.hints.hint_store import HintStore  # noqa: E402
 from games.solver import solve  # noqa: E402
 
 SECONDS = 1
@@ -32,28 +32,28 @@ SECONDS = 1
 
 def hinted_line(dealt: Position, deck: str, win: Sequence[Move], daily: bool) -> list[Move]:
     """From a deal stored with a win. A daily deal's hints are made ahead, and any other's as they are asked for."""
-    knowledge = Knowledge(dealt.variant.name, deck)
-    knowledge.store_win(dealt, win)
+    hints = HintStore(dealt.variant.name, deck)
+    hints.store_win(dealt, win)
 
     def judge(position: Position) -> Verdict:
-        if known := knowledge.advice(position):
+        if known := hints.advice(position):
             return known.verdict
         if (solution := solve(position, SECONDS)).verdict == Verdict.LOST:
-            knowledge.store_loss(position)
-        knowledge.store_win(position, solution.line)
+            hints.store_loss(position)
+        hints.store_win(position, solution.line)
         return solution.verdict
 
     if daily:
-        coach_if_it_wins(knowledge, dealt, lambda: None)
-        coach_to_the_end(knowledge, dealt, judge, SECONDS, lambda: False)
+        coach_if_it_wins(hints, dealt, lambda: None)
+        coach_to_the_end(hints, dealt, judge, SECONDS, lambda: False)
     position = dealt
-    while not is_won(position) and isinstance(move := knowledge.advice(position).action, Move):
-        if knowledge.wants_coaching(position):
-            knowledge = Knowledge(dealt.variant.name, deck)  # each search starts afresh
-            coach_once(knowledge, position, judge, SECONDS)
+    while not is_won(position) and isinstance(move := hints.advice(position).action, Move):
+        if hints.wants_coaching(position):
+            hints = HintStore(dealt.variant.name, deck)  # each search starts afresh
+            coach_once(hints, position, judge, SECONDS)
         else:
             position = make_move(position, move)
-    return knowledge.way_to_win(dealt)
+    return hints.way_to_win(dealt)
 
 
 def main() -> None:

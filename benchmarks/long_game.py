@@ -38,7 +38,7 @@ from games.engine.collect import collecting_moves  # noqa: E402
 from games.models import Game, Review  # noqa: E402
 from games.play.locked_game import lock_game  # noqa: E402
 from games.play.packed_logs import pack_logs  # noqa: E402
-from games.views.review import LONGEST_REPLAYED  # noqa: E402
+from games.review.views import LONGEST_REPLAYED  # noqa: E402
 from leaderboards.models import Result  # noqa: E402
 from tests.players import NOON, PASSWORD, TODAY, Player, winning_line  # noqa: E402
 from tests.servers import ROOT  # noqa: E402

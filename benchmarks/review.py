@@ -15,13 +15,13 @@ from statistics import fmean, median, stdev
 from benchmarks.careless import LONGEST, careless_line
 from benchmarks.coach import interval
 from games.coach import play_deal, warm_up
-from games.coach.review import Account, account_of
-from games.coach.trials import Trial
 from games.deals.shuffle import shuffled
 from games.engine import VARIANTS, Move, Position, Variant, deal, is_won, make_move
 from games.engine.notation import read_moves
 from games.engine.themes import GENERAL
 from games.engine.unseen import unseen_count
+from games.review.account import Account, account_of
+from games.review.trials import Trial
 from games.solver import solve
 
 FRESH_GUESSES, STEEP = 60, 35

@@ -21,9 +21,9 @@ from tests.stack import Postgres, Redis
 
 PRELUDE = f"""
 import math, resource, sys; sys.path.append({str(ROOT)!r})
-from accounts.guests.merge import join_all
+from solitaire_site.players.joining import join_all
 from benchmarks.long_history import build, bytes_a_move
-from games.cleanup import erase_leavers
+from solitaire_site.tasks import erase_closed_accounts
 from games.play.packed_logs import pack_logs
 """
 PEAK = "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
@@ -105,7 +105,7 @@ def measure(site, games, on_postgresql, packing):
         size("packed")
         export("export, packed")
     trial.request("deletion", player, "/accounts/delete/", 302, password=PASSWORD)
-    trial.job("erasing", "erase_leavers(math.inf); assert User.objects.count() == 1")
+    trial.job("erasing", "erase_closed_accounts(math.inf); assert User.objects.count() == 1")
     print(f"  {site.manage('audit')}", end="")
 
 

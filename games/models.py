@@ -6,16 +6,16 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.key_moves import KeyMove
+from common.calendar import KATHMANDU
 
 from . import engine
-from .deals.calendar import KATHMANDU
 from .engine.grades import Grade
 from .engine.scores import WIN, ranked_score
 from .engine.stored_forms import load_position
 from .engine.variants import LONGEST_NAME
+from .review.key_moves import KeyMove
 
-LEAST_MS_A_MOVE = 100  # the pace by which the first release's results were held; `play/pace.py` has today's
+LEAST_MS_A_MOVE = 100  # in a challenge, which has no result to hold and is judged without reading its log
 THINKING = "thinking"  # a game's verdict while the solver has yet to answer
 
 TO_PACK = models.Q(packed=False) & ~models.Q(status="playing")
@@ -242,13 +242,16 @@ class PackedLog(models.Model):
         return f"log of {self.game_id}"
 
 
-class Leaver(models.Model):
+class ClosedAccount(models.Model):
     """An account that has been closed, and whose games are still to be erased."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
 
+    class Meta:
+        db_table = "games_leaver"
+
     def __str__(self) -> str:
-        return f"leaver {self.player_id}"
+        return f"closed account {self.player_id}"
 
 
 class PoolDeal(models.Model):
@@ -309,7 +312,7 @@ class HintTrail(models.Model):
     deck = models.UUIDField(help_text="A digest.")
     asker = models.UUIDField(help_text="A digest of the game that last had a hint.")
     end = models.UUIDField(help_text="A digest of the position that the last hint leads to.")
-    cards = models.TextField(blank=True, help_text="Each move of cards, as `engine/likeness.py` writes it.")
+    cards = models.TextField(blank=True, help_text="Each move of cards, as `fairness/likeness.py` writes it.")
     length = models.PositiveIntegerField(default=0)
     shown_at = models.DateTimeField(default=timezone.now, db_index=True)
 

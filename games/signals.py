@@ -1,5 +1,4 @@
 from django.dispatch import Signal
 
-# Each is sent with `game`, inside the transaction that changed it.
+# Sent with `game`, inside the transaction that ended it.
 game_ended = Signal()
-game_unranked = Signal()  # a ranked attempt turned out to be the player's second

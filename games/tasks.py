@@ -6,13 +6,14 @@ from typing import Any
 from celery import shared_task
 from celery.signals import after_task_publish, beat_init, worker_init, worker_ready
 
+from common.calendar import today
+
 from . import lanes
 from .deals import supply
-from .deals.calendar import today
 from .engine import GAMES
 from .hints import queue, solvers
 from .hints.answers import answer_hint, answer_next
-from .puzzles import supply as puzzles
+from .review.puzzles import supply as puzzles
 from .workers import keep_noting_alive, note_compiled, note_sign, wake
 
 LONGEST_TURN = 10  # seconds, after which other tasks get their turn between two searches

@@ -1,15 +1,9 @@
 from django.urls import path
 
-from .views import (
-    converters,  # noqa: F401 (registers them)
-    mistakes,
-    offline,
-    pages,
-    play,
-    review,
-    table,
-    tips,
-)
+from .offline import views as offline
+from .review import views as review
+from .review.puzzles import views as mistakes
+from .views import converters, pages, play, table, tips  # noqa: F401 (registers them)
 
 # These have Nepali addresses too.
 public_pages = [

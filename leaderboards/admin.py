@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin import StaffPages
+from common.staff import StaffPages
 from games.models import Game
 
 from .models import Result

@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.common.htmx import is_htmx
 from accounts.players import player_id
+from common.htmx import is_htmx
 
 
 def version_of(*facts: object) -> str:

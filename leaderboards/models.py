@@ -7,6 +7,7 @@ from django.db import models
 from games.engine import VARIANTS
 from games.engine.scores import WIN, score_ranked_as
 from games.engine.variants import LONGEST_NAME
+from games.fairness.doubts import Doubt
 from games.models import Game
 
 from .friends.challenges.models import Attempt, Challenge  # noqa: F401 (Django looks for models here)
@@ -37,12 +38,6 @@ class Result(models.Model):
     class Ruling(models.TextChoices):
         RELEASED = "released"
         VOID = "void"
-
-    class Doubt(models.TextChoices):
-        PACE = "pace", "faster than a hand"
-        COPIED = "copied", "follows hints that were shown"
-        LATE = "late", "ended after its replays were opened"
-        NONE = "none", "none"
 
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False, help_text="Names it in links.")
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
@@ -91,7 +86,7 @@ class Result(models.Model):
 
     @property
     def held_for_pace(self) -> bool:
-        return self.held and self.doubt == self.Doubt.PACE
+        return self.held and self.doubt == Doubt.PACE
 
     @property
     def fair(self) -> bool:

@@ -6,6 +6,7 @@ class SiteConfig(AppConfig):
     name = "solitaire_site"
 
     def ready(self) -> None:
-        from .backups.schedule import before_migrating
+        from .ops.backups.schedule import before_migrating
+        from .players import catching_up  # noqa: F401 (connects its receiver)
 
         pre_migrate.connect(before_migrating, sender=apps.get_app_config("accounts"))  # it is sent once for each app

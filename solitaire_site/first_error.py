@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.common.htmx import is_htmx
+from common.htmx import is_htmx
 
 # Django's forms and ours mark errors alike. Players' text cannot match, since its quotes are escaped.
 ERROR = b' class="errorlist'

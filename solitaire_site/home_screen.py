@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import NEPALI_PREFIX, site_name
+from common.language import NEPALI_PREFIX, site_name
 
-from .guards import POLICY
+from .ops.guards import POLICY
 
 OFFLINE_FILES = [
     "css/base.css",

@@ -1,10 +1,12 @@
 from celery import shared_task
 
-from accounts.guests.merge import join_all
-from games import cleanup
+from games.lanes import slow_lane
 from leaderboards import tasks as leaderboards
 
+from . import cleanup
 from .models import Upkeep
+from .players.deleting import erase_closed
+from .players.joining import join_all
 
 
 @shared_task
@@ -15,3 +17,10 @@ def clear_out() -> None:
         leaderboards.clear_out()
     else:
         join_all()
+
+
+@shared_task
+def erase_closed_accounts(seconds: float = 10) -> None:
+    with slow_lane() as allowed:
+        if allowed:
+            erase_closed(seconds)

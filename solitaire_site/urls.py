@@ -1,13 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts.common import language
 from accounts.moderation import queue
+from common import language
 from games.urls import public_pages
 from leaderboards.statistics.page import statistics
 
 from . import home_screen, views
-from .monitoring import views as monitoring
+from .ops.monitoring import views as monitoring
+from .players import deleting, export
 from .public import about, search_engines
 
 _about = [path(f"{name}/", about.page, {"name": name}, name=name) for name in ("about", "privacy", "terms")]
@@ -19,6 +20,8 @@ urlpatterns = [
     path("ne/", include(([*public_pages, *_about], "ne"))),
     path("robots.txt", search_engines.robots),
     path("sitemap.xml", search_engines.sitemap),
+    path("accounts/export/", export.export, name="export"),
+    path("accounts/delete/", deleting.delete, name="delete-account"),
     path("accounts/", include("accounts.urls")),
     path("language/<language>/", language.switch, name="language"),
     path("status", monitoring.status, name="status"),

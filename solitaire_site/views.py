@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.moderation.suspension import is_suspended
 
-from . import outages
-from .health import site_health
-from .logs import is_outage
+from .ops import outages
+from .ops.health import site_health
+from .ops.logs import is_outage
 
 
 @never_cache

@@ -1,4 +1,4 @@
-import solitaire_site.monitoring  # noqa: F401 (it must be imported before the library)
+import solitaire_site.ops.monitoring  # noqa: F401 (it must be imported before the library)
 
 # isort: split
 from prometheus_client.parser import text_string_to_metric_families

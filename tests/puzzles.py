@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine import VARIANTS, Move, Position, deal, make_move, read_actions
 from games.engine.stored_forms import dump_position
 from games.models import Puzzle, Review
-from games.puzzles.answers import Answers, is_a_look
+from games.review.puzzles.answers import Answers, is_a_look
 from tests.won_deals import WON_DEALS
 
 MISTAKES = "/me/mistakes/"

@@ -198,16 +198,16 @@ for line in sys.stdin:
 _STORE_KNOWN_DEALS = """
 import sys; sys.path.append({root!r})
 from datetime import timedelta
-from games.deals.calendar import today
+from common.calendar import today
 from games.engine import VARIANTS, deal as lay_out, read_actions
-from games.hints.knowledge import Knowledge
+from games.hints.hint_store import HintStore
 from tests.won_deals import WON_DEALS
 from django.core.management import call_command
 call_command("migrate")
 call_command("collectstatic", interactive=False)
 for variant, deal in WON_DEALS.items():
     dealt = lay_out(VARIANTS[variant], deal["deck"].split())
-    Knowledge(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
+    HintStore(variant, deal["deck"]).store_win(dealt, read_actions(deal["line"]))
     for ahead in range({days}):
         DailyDeal.objects.create(date=today() + timedelta(days=ahead), variant=variant, **deal)
 # Otherwise the worker would be busy grading and coaching.

@@ -12,7 +12,7 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
-from accounts.common.language import both_dates, gregorian, sambat
+from common.language import both_dates, gregorian, sambat
 from games.engine import VARIANTS, Move, deal, make_move, read_actions
 from games.engine.play import Step
 from games.render.game_words import move_name
@@ -25,7 +25,7 @@ from tests.won_deals import WON_DEALS
 
 pytestmark = AT_NOON
 CATALOGUE = "locale/ne/LC_MESSAGES/django"
-SOURCES = ["accounts", "games", "leaderboards", "solitaire_site"]
+SOURCES = ["accounts", "common", "games", "leaderboards", "solitaire_site"]
 # Notation, names of keys, and the way to English.
 LATIN = r"AS(,| 10H) 7[DH]( वा 10D)?|English"
 # A case ending that stands alone, or after a closing quotation mark.

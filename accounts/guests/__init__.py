@@ -1,1 +1,1 @@
-"""Players without an account, and the merge of their games into one."""
+"""Players without an account."""

@@ -4,11 +4,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts.common.fields import valid_data
 from accounts.models import User
 from accounts.moderation.screening import validate_new_name
 from accounts.names import NameField
 from accounts.players import ensure_player
+from common.fields import valid_data
 
 
 class NicknameForm(forms.Form):

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.common.locks import lock_players
+from accounts.locks import lock_players
 from accounts.models import ConfirmationMail, User
 
 from . import outbox

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.common.limits import Limit
 from accounts.players import ensure_player
 from accounts.sign_in import recovery_codes
 from accounts.sign_in.confirmation import TRIES, PasswordForm
+from common.limits import Limit
 
 from . import confirming
 from .addresses import AddressField, address_key

@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from accounts.common.fields import cleaned
-from accounts.common.locks import lock_players
+from accounts.locks import lock_players
 from accounts.models import DoubtedName, User
 from accounts.signals import account_changed, account_renamed
+from common.fields import cleaned
 
 from .doubts import screen_more
 from .renaming import note_removal

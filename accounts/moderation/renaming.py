@@ -10,12 +10,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.common.locks import lock_players
-from accounts.common.redirects import go_back
+from accounts.locks import lock_players
 from accounts.models import NAME_TAKEN, RemovedName, User
 from accounts.names import LONGEST, NameField, name_key
 from accounts.players import ensure_player
 from accounts.signals import account_renamed
+from common.redirects import go_back
 
 from .models import name_digest
 from .screening import validate_new_name

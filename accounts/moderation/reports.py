@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.common.fields import cleaned
-from accounts.common.limits import Limit
-from accounts.common.locks import lock_players
-from accounts.common.redirects import go_back, page_of
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.names import NameField, validate_name
+from common.fields import cleaned
+from common.limits import Limit
+from common.redirects import go_back, page_of
 
 REPORTS = Limit("reports", gettext_lazy("Too many reports."), 10, 300)
 

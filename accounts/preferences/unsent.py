@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from accounts.common.htmx import is_htmx
-from accounts.common.limits import TooMany
 from accounts.players import ensure_player
+from common.htmx import is_htmx
+from common.limits import TooMany
 
 from .choices import PreferencesForm
 

@@ -8,8 +8,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.limits import Limit
 from accounts.models import User
+from common.limits import Limit
 
 TRIES = Limit("passwords", _("Too many tries."), 5, 100)
 WRONG_PASSWORD = _("That is not your password.")

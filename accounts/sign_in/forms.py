@@ -16,7 +16,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.redirects import destination_of, with_next
 from accounts.mail import confirming
 from accounts.mail.addresses import LONGEST, AddressField, address_key
 from accounts.mail.links import sends_mail
@@ -24,6 +23,7 @@ from accounts.models import NAME_TAKEN, User
 from accounts.moderation.renaming import RENAMED, validate_free_name
 from accounts.moderation.screening import validate_new_name
 from accounts.names import name_key, tidy_name
+from common.redirects import destination_of, with_next
 
 from .confirmation import SUSPENDED, WRONG_PASSWORD
 from .passwords import PASSWORD_HELP

@@ -23,12 +23,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.common.fields import cleaned
-from accounts.common.limits import Limit
-from accounts.common.redirects import destination_of, with_next
 from accounts.mail.addresses import AddressField
 from accounts.models import NAME_TAKEN, User
 from accounts.players import ensure_player
+from common.fields import cleaned
+from common.limits import Limit
+from common.redirects import destination_of, with_next
 
 from .confirmation import PasswordForm
 from .forms import OurWording

@@ -13,11 +13,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.redirects import destination_of
 from accounts.mail import outbox
 from accounts.mail.addresses import AddressField, address_key
 from accounts.mail.links import sends_mail
 from accounts.models import ResetMail
+from common.redirects import destination_of
 
 KEY_COOKIE = "reset_key"
 _KEY_IN_SESSION = "_password_reset_key"  # allauth's name

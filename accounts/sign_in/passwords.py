@@ -3,7 +3,7 @@ from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.common.language import digits
+from common.language import digits
 
 PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common password.")
 

@@ -14,12 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.common.limits import Limit
-from accounts.common.locks import lock_players
-from accounts.common.redirects import destination_of, go_back, page_of
+from accounts.locks import lock_players
 from accounts.mail.addresses import LONGEST
 from accounts.models import RecoveryCode, User
 from accounts.players import ensure_player
+from common.limits import Limit
+from common.redirects import destination_of, go_back, page_of
 
 from . import recovery_codes, ways_in
 from .confirmation import SUSPENDED, PasswordForm

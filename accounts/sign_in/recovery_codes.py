@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts.common.language import digits
 from accounts.mail.links import sends_mail
 from accounts.models import RecoveryCode, User
+from common.language import digits
 
 DIGITS = 16  # and no letters, since a player may have no Latin keyboard
 # In the session, the mark of the code that it may show. A phone that was signed in before does not see a new code.

@@ -6,11 +6,11 @@ from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.common import language, redirects
 from accounts.mail.links import sends_mail
 from accounts.moderation.suspension import is_suspended
 from accounts.players import opens_a_page
 from accounts.sign_in.recovery_codes import code_to_show
+from common import language, redirects
 
 register = template.Library()
 

@@ -8,10 +8,10 @@ from games.coach import coach_of, grade_of, play_deal
 from games.coach.grading import TRIES, is_worth_grading
 from games.engine import Move, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
-from games.engine.likeness import choices_in, share_in_order
 from games.engine.moves import without_loops
 from games.engine.tidying import tidied
-from games.hints.knowledge import Knowledge
+from games.fairness.likeness import choices_in, share_in_order
+from games.hints.hint_store import HintStore
 from games.lanes import clock_that_gives_way
 from games.solver import solve
 from games.solver.search import Budget
@@ -29,7 +29,7 @@ class WonDeal(NamedTuple):
     line: tuple[Move, ...]
 
     def store_hints(self) -> None:
-        Knowledge(self.variant.name, self.deck).store_win(deal(self.variant, self.deck.split()), self.line)
+        HintStore(self.variant.name, self.deck).store_win(deal(self.variant, self.deck.split()), self.line)
 
 
 def find_won_deal(variant: Variant, give_way: Callable[[], bool], seconds: float = math.inf) -> WonDeal | None:

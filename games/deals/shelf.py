@@ -13,7 +13,7 @@ from .pool import race_reserve, take_from_pool
 
 SHELF_SIZE = 200  # at most, of each variant and grade
 _POOLS_TO_A_SHELF = 3  # by default ten deals kept on a phone, ten games, and ten to spare
-_REPLACED_AFTER = timedelta(days=80)  # before `games.cleanup` takes them, or a whole shelf would go in one night
+_REPLACED_AFTER = timedelta(days=80)  # before the nightly job takes them, or a whole shelf would go in one night
 
 
 def shelf_target() -> int:

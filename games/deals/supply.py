@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import QuerySet
 
+from common.calendar import today
 from games.coach import grade_of, play_deal
 from games.engine import VARIANTS, Move, Position, Variant, Verdict, deal
 from games.engine.grades import Grade
@@ -19,14 +20,13 @@ from games.engine.moves import without_loops
 from games.engine.notation import read_moves
 from games.hints import solvers
 from games.hints.answers import answer_hint
-from games.hints.knowledge import Knowledge
-from games.hints.lessons import coach_if_it_wins, coach_to_the_end
+from games.hints.coaching import coach_if_it_wins, coach_to_the_end
+from games.hints.hint_store import HintStore
 from games.lanes import clock_that_gives_way
 from games.models import DailyDeal, PoolDeal
 from games.solver import solve
 
 from . import failures
-from .calendar import today
 from .finding import WonDeal, find_graded_deal, find_won_deal, is_like_ordinary_play
 from .pool import race_reserve
 from .shelf import is_shelf_short, shelve
@@ -113,7 +113,7 @@ def find_distinct_deal(variant: Variant, grade: Grade, give_way: Callable[[], bo
         dealt = deal(variant, won.deck.split())
         if not _coach(dealt, won.deck, won.line, give_way):
             break
-        if not is_like_ordinary_play(dealt, Knowledge(variant.name, won.deck).way_to_win(dealt)):
+        if not is_like_ordinary_play(dealt, HintStore(variant.name, won.deck).way_to_win(dealt)):
             return won
     return None
 
@@ -199,19 +199,19 @@ def count_coach_moves(day: date, give_way: Callable[[], bool] = lambda: False) -
 
 def _coach(dealt: Position, deck: str, win: Sequence[Move], give_way: Callable[[], bool]) -> bool:
     """Stores the coach's hints for the whole of a deal. False if it gave way."""
-    knowledge, seconds = Knowledge(dealt.variant.name, deck), dealt.variant.rules.patience(dealt.variant).deal
+    hints, seconds = HintStore(dealt.variant.name, deck), dealt.variant.rules.patience(dealt.variant).deal
 
     def judge(position: Position) -> Verdict:
         solution = solve(position, seconds, clock_that_gives_way(give_way))
         if solution.verdict == Verdict.LOST:
-            knowledge.store_loss(position)
-        knowledge.store_win(position, solution.line)
+            hints.store_loss(position)
+        hints.store_win(position, solution.line)
         return solution.verdict
 
-    knowledge.store_win(dealt, without_loops(dealt, win)[0])  # in case it was cleared out
-    if not knowledge.lesson(dealt):
-        coach_if_it_wins(knowledge, dealt, give_way)
-    return coach_to_the_end(knowledge, dealt, judge, seconds, give_way)
+    hints.store_win(dealt, without_loops(dealt, win)[0])  # in case it was cleared out
+    if not hints.coached(dealt):
+        coach_if_it_wins(hints, dealt, give_way)
+    return coach_to_the_end(hints, dealt, judge, seconds, give_way)
 
 
 def coach_day(day: date, give_way: Callable[[], bool]) -> None:

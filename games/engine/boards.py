@@ -9,7 +9,7 @@ from .cards import Cards, face_up, is_down
 from .errors import Unreadable, gettext_noop
 from .moves import deal
 from .notation import CARD
-from .pasting import Label, Line
+from .pasting import Label, PastedLine
 from .piles import Role
 from .variants import Variant
 
@@ -38,7 +38,7 @@ _STOCKS = {Label.STOCK, Label.STOCK_PILE}
 _WRITTEN = re.compile(f"({CARD.pattern})", re.IGNORECASE)
 
 
-def deck_of(variant: Variant, lines: list[Line]) -> Cards:
+def deck_of(variant: Variant, lines: list[PastedLine]) -> Cards:
     """The lines hold exactly the variant's pack."""
     dealt = deal(variant, variant.pack)
     heights = [len(dealt[column]) for column in dealt.having(Role.COLUMN)]
@@ -56,9 +56,9 @@ def deck_of(variant: Variant, lines: list[Line]) -> Cards:
     return deck
 
 
-def _without_stock(lines: list[Line], size: int) -> tuple[list[Line], Cards]:
+def _without_stock(lines: list[PastedLine], size: int) -> tuple[list[PastedLine], Cards]:
     """The other lines that hold cards, and a labelled stock in the order turned. It may run over several lines."""
-    table: list[Line] = []
+    table: list[PastedLine] = []
     stock: Cards = ()
     label = None
     for line in lines:
@@ -75,7 +75,7 @@ def _without_stock(lines: list[Line], size: int) -> tuple[list[Line], Cards]:
     return table, stock[::-1] if label is Label.STOCK_PILE else stock
 
 
-def _by_number(lines: list[Line]) -> list[Line]:
+def _by_number(lines: list[PastedLine]) -> list[PastedLine]:
     numbers = [number for line in lines if (number := line.number) is not None]
     if len(set(numbers)) == len(lines):
         return sorted(lines, key=lambda line: line.number or 0)
@@ -84,7 +84,7 @@ def _by_number(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _from_single_cards(lines: list[Line], labels: set[Label], loose: int) -> Cards:
+def _from_single_cards(lines: list[PastedLine], labels: set[Label], loose: int) -> Cards:
     """Where no pile is dealt two cards, there are only rows. They grow from the top, and the stock comes last."""
     lengths = _lengths(lines)
     piled = any(len(line.cards) > 1 for line in lines if line.label is Label.COLUMN)
@@ -96,7 +96,7 @@ def _from_single_cards(lines: list[Line], labels: set[Label], loose: int) -> Car
     return _joined(lines)
 
 
-def _from_columns_or_rows(lines: list[Line], labels: set[Label], heights: list[int], loose: int) -> Cards:
+def _from_columns_or_rows(lines: list[PastedLine], labels: set[Label], heights: list[int], loose: int) -> Cards:
     """`loose` of the cards belong to the stock, with no label to say which."""
     cards, lengths = _joined(lines), _lengths(lines)
     parts = _WRITTEN.split("\n".join(line.text for line in lines))
@@ -152,7 +152,7 @@ def _is_even(lengths: list[int]) -> bool:
     return all(length == max(lengths) for length in lengths[:-1])
 
 
-def _is_wrapped(lines: list[Line]) -> bool:
+def _is_wrapped(lines: list[PastedLine]) -> bool:
     """Whether the lines break after a fixed number of cards, or wherever the next card would pass a margin."""
     if _is_even(_lengths(lines)):
         return True
@@ -161,9 +161,9 @@ def _is_wrapped(lines: list[Line]) -> bool:
     return all(len(line.text.rstrip() + gap + below.text.split()[0]) > margin for line, below in pairwise(lines))
 
 
-def _lengths(lines: list[Line]) -> list[int]:
+def _lengths(lines: list[PastedLine]) -> list[int]:
     return [len(line.cards) for line in lines]
 
 
-def _joined(lines: list[Line]) -> Cards:
+def _joined(lines: list[PastedLine]) -> Cards:
     return tuple(chain.from_iterable(line.cards for line in lines))

@@ -35,7 +35,7 @@ def _label_of(name: str) -> Label:
     return next(label for label in Label if re.fullmatch(label.value, name))
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     name: str  # its label, as written
     text: str  # all that follows the label
     cards: Cards = ()
@@ -62,7 +62,7 @@ _OBJECT = re.compile(r"\{\s*+[\"']?[\w ]{1,40}[\"']?\s*+:")
 _BUILT_HOME = re.compile(r"\b[SHDC]-[A1-9TJQK]", re.IGNORECASE)  # fc-solve's H-5; an empty one is H-0
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[PastedLine]:
     """Words above and below the cards are passed over. A card lost that way is then missed from the pack."""
     lines = _lines_of(plain_text(text))
     held = [at for at, line in enumerate(lines) if _has_cards(line)] or [0, len(lines)]
@@ -74,12 +74,12 @@ def read_lines(text: str) -> list[Line]:
     return list(map(_filled, lines))
 
 
-def shows_play(line: Line) -> bool:
+def shows_play(line: PastedLine) -> bool:
     """Whether it puts a card in a home, a cell or the waste."""
     return line.label is Label.PLAYED and bool(line.cards or _BUILT_HOME.search(line.text))
 
 
-def _lines_of(text: str) -> list[Line]:
+def _lines_of(text: str) -> list[PastedLine]:
     if not (found := _OBJECT.search(text)):
         return list(map(_split, text.splitlines()))
     try:
@@ -91,13 +91,13 @@ def _lines_of(text: str) -> list[Line]:
     return [*map(_split, text[: found.start()].splitlines()), *lines, *map(_split, text[end:].splitlines())]
 
 
-def _lines_of_json(piles: dict[str, object]) -> list[Line]:
+def _lines_of_json(piles: dict[str, object]) -> list[PastedLine]:
     """Solvitaire's object, or a position. Another program's “stock” could be turned from either end."""
     lines = []
     for name, value in piles.items():
-        line = Line(name, json.dumps(value, ensure_ascii=False))
+        line = PastedLine(name, json.dumps(value, ensure_ascii=False))
         if name == "tableau piles" and isinstance(value, list):
-            lines += [Line(":", json.dumps(column, ensure_ascii=False)) for column in value]
+            lines += [PastedLine(":", json.dumps(column, ensure_ascii=False)) for column in value]
         elif name == "stock" and "tableau piles" in piles:
             lines.append(line._replace(name="s"))
         elif line.label in (Label.COLUMN, Label.STOCK_PILE, Label.PLAYED):
@@ -107,17 +107,17 @@ def _lines_of_json(piles: dict[str, object]) -> list[Line]:
     return lines
 
 
-def _split(text: str) -> Line:
+def _split(text: str) -> PastedLine:
     match = next(filter(None, (pattern.match(text) for pattern in _LABELS)), None)
-    return Line(match["name"].strip(), text[match.end() :]) if match else Line("", text)
+    return PastedLine(match["name"].strip(), text[match.end() :]) if match else PastedLine("", text)
 
 
-def _has_cards(line: Line) -> bool:
+def _has_cards(line: PastedLine) -> bool:
     """A title can hold a word that spells a card, such as “as”."""
     return sum(len(cards_in(word)) or -1 for word in _LETTERS.findall(line.text)) > 0
 
 
-def _filled(line: Line) -> Line:
+def _filled(line: PastedLine) -> PastedLine:
     """A line that is ruled across holds nothing. Empty homes and cells are written in many ways."""
     if line.label is Label.PLAYED or not _LETTERS.search(line.text):
         words = [word for word in _LETTERS.findall(line.text) if cards_in(word)]

@@ -9,25 +9,27 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach import coach_of
-from games.coach.review import account_of
 from games.coach.view import View
 from games.engine import Advice, Move, Position, Verdict, is_won, make_move
 from games.engine.habits import is_idle
 from games.engine.hint import helpful_move
 from games.engine.moves import without_loops
 from games.engine.notation import read_moves
+from games.fairness.hint_trails import note_lines_shown
 from games.lanes import clock_that_gives_way
 from games.models import THINKING, Game, Review, Search
-from games.play.hint_trails import note_lines_shown
 from games.play.history import history_of
 from games.play.locked_game import LockedGame, lock_game
+from games.review.account import account_of
+from games.review.asking import review_refusal
 from games.solver import Solution, solve
 from games.solver.search import Budget, clock_that_runs_out
 
 from . import queue, solvers
-from .lessons import coach_once, coach_to_the_end
-from .questions import knowledge_of, review_refusal
+from .coaching import coach_once, coach_to_the_end
+from .questions import hint_store_of
 from .rewind import trail_of, way_back
+from .verdicts import tell, tell_guess
 
 log = logging.getLogger(__name__)
 LEAST_SECONDS = 0.4
@@ -78,7 +80,7 @@ def _answer(searcher: "Searcher") -> None:
 class Searcher:
     def __init__(self, search: Search) -> None:
         self.search, self.game = search, search.game
-        self.knowledge = knowledge_of(self.game)
+        self.hints = hint_store_of(self.game)
         variant = self.game.played_variant
         self.seconds = variant.rules.patience(variant).hint
         self.longest, self.hurried = self.seconds, False
@@ -103,7 +105,7 @@ class Searcher:
             return self._review()
         if self.search.kind == Search.Kind.HINT:
             advice = self._hint()
-            return self._tell(partial(LockedGame.tell_guess if self.hurried else LockedGame.tell, advice=advice))
+            return self._tell(partial(tell_guess if self.hurried else tell, advice=advice))
         trail = trail_of(self.game)
         self._last_winnable(trail.positions)
         self._tell(way_back(self.game, trail).take)
@@ -117,19 +119,19 @@ class Searcher:
     def _solve(self, position: Position) -> Solution:
         solution = solve(position, self.seconds, self._clock)
         if solution.verdict == Verdict.WINNABLE:
-            self.knowledge.store_win(position, solution.line)
+            self.hints.store_win(position, solution.line)
         elif solution.verdict == Verdict.LOST:
-            self.knowledge.store_loss(position)
+            self.hints.store_loss(position)
         return solution
 
     def _hint(self) -> Advice:
         position = self.game.position
-        best = None if self.knowledge.advice(position) else self._solve(position).best
-        known = self.knowledge.advice(position)
+        best = None if self.hints.advice(position) else self._solve(position).best
+        known = self.hints.advice(position)
         self.seconds = LEAST_SECONDS  # for the coach, since the search may have used up the hint's time
-        if not self.hurried and self.knowledge.wants_coaching(position):
-            coach_once(self.knowledge, position, self._verdict, self.seconds)
-            known = self.knowledge.advice(position)
+        if not self.hurried and self.hints.wants_coaching(position):
+            coach_once(self.hints, position, self._verdict, self.seconds)
+            known = self.hints.advice(position)
         if known:
             return known
         # Unsure searches from two positions can each point to the other.
@@ -141,11 +143,11 @@ class Searcher:
         return Advice(Verdict.UNKNOWN, next(fresh, None))
 
     def _verdict(self, position: Position) -> Verdict:
-        return (self.knowledge.advice(position) or self._solve(position)).verdict
+        return (self.hints.advice(position) or self._solve(position)).verdict
 
     def _last_winnable(self, positions: list[Position]) -> tuple[int | None, bool]:
         """Its index, and whether the next is proved lost. Any position before a winnable one is winnable: so halve."""
-        known = self.knowledge.latest_winnable(positions)
+        known = self.hints.latest_winnable(positions)
         good, bad, proved = -1 if known is None else known, len(positions), False
         while bad - good > 1 and not self._give_way():
             probe = bad - 1 if bad == len(positions) else (good + bad) // 2
@@ -155,23 +157,23 @@ class Searcher:
             else:
                 bad, proved = probe, verdict == Verdict.LOST
         if good >= 0:  # the probe may have been winnable by Finish alone, which is not stored
-            self.knowledge.store_win(positions[good], self.knowledge.way_to_win(positions[good]))
+            self.hints.store_win(positions[good], self.hints.way_to_win(positions[good]))
         return good if good >= 0 else None, proved
 
     def _was_hinted(self, position: Position, move: Move) -> bool:
-        return self.game.hinted and self.knowledge.advice(position) == Advice(Verdict.WINNABLE, move)
+        return self.game.hinted and self.hints.advice(position) == Advice(Verdict.WINNABLE, move)
 
     def _review(self) -> None:
         budget, (positions, moves) = Budget(REVIEW_SECONDS, self._clock), history_of(self.game)
         account = account_of(positions, moves, self._clock, self._was_hinted)
         for made, win in account.wins.items():  # so that the chart shows no chance after the last way to win
-            self.knowledge.store_win(positions[made], without_loops(positions[made], win)[0])
+            self.hints.store_win(positions[made], without_loops(positions[made], win)[0])
         self.seconds = min(self.seconds, max(LEAST_SECONDS, budget.left() / 4))
         depth, proved = (len(moves), False) if is_won(positions[-1]) else self._last_winnable(positions)
         line = []
         if depth is not None:
-            coach_to_the_end(self.knowledge, positions[depth], self._verdict, self.seconds, lambda: budget.left() < 0)
-            line = self.knowledge.way_to_win(positions[depth])
+            coach_to_the_end(self.hints, positions[depth], self._verdict, self.seconds, lambda: budget.left() < 0)
+            line = self.hints.way_to_win(positions[depth])
         if not queue.is_current(self.search):
             return
         if review_refusal(self.game):  # the deal is still being played

@@ -9,7 +9,8 @@ from games.models import Game
 from games.play.history import actions_that_stand
 from games.play.locked_game import LockedGame
 
-from .knowledge import Knowledge
+from .hint_store import HintStore
+from .verdicts import tell, tell_busy
 
 
 class Trail(NamedTuple):
@@ -29,10 +30,10 @@ class WayBack(NamedTuple):
 
     def take(self, locked: LockedGame) -> None:
         if self.advice.verdict == Verdict.UNKNOWN:
-            return locked.tell_busy(rewinding=True)
+            return tell_busy(locked, rewinding=True)
         if self.moves:
             locked.go_back(self.moves, self.position, self.top)
-        locked.tell(self.advice, rewound=self.moves)
+        tell(locked, self.advice, rewound=self.moves)
 
 
 def trail_of(game: Game, most: int | None = None) -> Trail:
@@ -44,12 +45,12 @@ def trail_of(game: Game, most: int | None = None) -> Trail:
 
 def way_back(game: Game, trail: Trail) -> WayBack:
     """The verdict is lost only if the deal itself is proved so."""
-    knowledge, (positions, tops) = Knowledge(game.variant, game.deck), trail
-    here = knowledge.advice(game.position)
+    hints, (positions, tops) = HintStore(game.variant, game.deck), trail
+    here = hints.advice(game.position)
     if here and here.verdict == Verdict.WINNABLE:
         return WayBack(0, game.position, game.top, here)
-    depth = knowledge.latest_winnable(positions)
-    advice = knowledge.advice(positions[depth or 0]) or Advice(Verdict.UNKNOWN)
+    depth = hints.latest_winnable(positions)
+    advice = hints.advice(positions[depth or 0]) or Advice(Verdict.UNKNOWN)
     if depth is None:
         return WayBack(
             0, game.position, game.top, advice if advice.verdict == Verdict.LOST else Advice(Verdict.UNKNOWN)

@@ -2,12 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from games.deals.calendar import today
+from common.calendar import today
 from games.engine import Refusal
 from games.engine.errors import gettext_noop
 from games.models import Entry, Game
 
-from .stored_game import StoredGame
+from .log_writer import LogWriter
 
 TIME_TO_OPEN = timedelta(minutes=1)  # for a deal begun just before midnight on a slow connection
 CLOCKS_AGREE_MS = 1000
@@ -15,7 +15,10 @@ MOST_ENTRIES = 40_000  # stopping the clock is no action, so the limit on action
 _MS = timedelta(milliseconds=1)
 
 
-class Clock(StoredGame):
+class Clock:
+    def __init__(self, game: Game, log: LogWriter, now: datetime) -> None:
+        self.game, self._log, self.now = game, log, now
+
     def show(self) -> None:
         """The player can see the cards, so the clock runs."""
         if self.game.in_play and self.game.running_since is None:
@@ -31,8 +34,7 @@ class Clock(StoredGame):
 
     def start_at(self, when: datetime) -> None:
         """For a race, whose clocks all start together."""
-        self.now = when
-        self.show()
+        self._start_clock(when)
 
     def open(self) -> None:
         """The player has come to the table. It stays covered if they paused it."""
@@ -70,7 +72,6 @@ class Clock(StoredGame):
             self._stop_clock(self.now)
 
     def pause(self) -> None:
-        self.check_in_play()
         if not self.game.can_pause:
             raise Refusal(gettext_noop("The clock of a daily deal or a race never stops."))
         self._stop_clock(self.now)

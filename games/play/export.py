@@ -5,24 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import F
-from django.dispatch import receiver
 
-from accounts.common.batches import pages_of
 from accounts.models import User
-from accounts.signals import export_wanted
-from games.deals.calendar import today
+from common.batches import pages_of
+from common.calendar import today
+from games.fairness.watching import is_being_raced
 from games.models import DailyDeal, Game
 
 from .history import lines_of
 from .log_format import DamagedLog
-from .watching import is_being_raced
 
 log = logging.getLogger(__name__)
 FIELDS = ["id", "variant", "kind", "daily__date", "created_at", "status", "moves", "banked_ms", "hinted", "deck"]
 
 
-@receiver(export_wanted)
-def export_games(player: User, **kwargs: Any) -> dict[str, Any]:
+def export_games(player: User) -> dict[str, Any]:
     return {"games": _games(player)}
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
-from accounts.common import rows
+from common import rows
 from games.engine import UNDO, Move, Play, Position
 from games.engine.notation import read_logged
 from games.engine.replay import moves_along
 from games.engine.stored_forms import take_back
 from games.models import Entry, Game, PackedLog
 
-from .log_format import Line, unpack, unpack_actions
+from .log_format import LogLine, unpack, unpack_actions
 from .log_writer import LogWriter
 
 _T = TypeVar("_T")
@@ -37,19 +37,20 @@ class History(NamedTuple):
     moves: list[Move]
 
 
-def lines_of(game: Game) -> list[Line]:
+def lines_of(game: Game) -> list[LogLine]:
     """The log as it was when the game was read. Raises `DamagedLog` if its packed bytes have been altered."""
     # Rows first: if the game is being packed, they are all still there or else the packed log is.
     lines = [] if game.packed else unpacked_lines(game)
     return [line for line in lines or packed_lines(game) if line.number <= game.entries]
 
 
-def unpacked_lines(game: Game) -> list[Line]:
+def unpacked_lines(game: Game) -> list[LogLine]:
     """In plain SQL, since the ORM takes three times as long over each time. SQLite's are in UTC, but do not say so."""
     query = f"SELECT number, action, at FROM {Entry._meta.db_table} WHERE game_id = %s ORDER BY number"
     found = rows.values(query, Game._meta.pk.get_db_prep_value(game.pk, connection))
     return [
-        Line(number, action, at if at.tzinfo else datetime.combine(at, at.time(), UTC)) for number, action, at in found
+        LogLine(number, action, at if at.tzinfo else datetime.combine(at, at.time(), UTC))
+        for number, action, at in found
     ]
 
 
@@ -72,7 +73,7 @@ def actions_that_stand(game: Game) -> dict[int, str]:
     return standing
 
 
-def packed_lines(game: Game) -> list[Line]:
+def packed_lines(game: Game) -> list[LogLine]:
     return _unpacked(game, unpack)
 
 
@@ -87,7 +88,7 @@ def first_shown(game: Game) -> datetime | None:
     return first.at if first else None
 
 
-def clocked(lines: Iterable[Line]) -> Iterator[tuple[Line, int, datetime | None]]:
+def clocked(lines: Iterable[LogLine]) -> Iterator[tuple[LogLine, int, datetime | None]]:
     """Each line with the clock as it found it: the milliseconds banked, and since when it has run."""
     banked, since, start, stop = 0, None, Entry.Event.START.value, Entry.Event.STOP.value
     for line in lines:
@@ -96,7 +97,7 @@ def clocked(lines: Iterable[Line]) -> Iterator[tuple[Line, int, datetime | None]
             banked, since = ms_at(line, banked, since), line.at if line.action == start else None
 
 
-def ms_at(line: Line, banked: int, since: datetime | None) -> int:
+def ms_at(line: LogLine, banked: int, since: datetime | None) -> int:
     return banked + (max(0, (line.at - since) // _MS) if since else 0)
 
 
@@ -104,7 +105,7 @@ def moments_of(game: Game) -> Iterator[Moment]:
     """Through the engine, which checks every action."""
     play = Play(game.dealt)
     for line, banked, since in clocked(lines_of(game)):
-        entry = Entry.from_db(game._state.db, ["game_id", *Line._fields], (game.pk, *line))
+        entry = Entry.from_db(game._state.db, ["game_id", *LogLine._fields], (game.pk, *line))
         if entry.action == Entry.Event.RESTART:
             play = Play(game.dealt)
         moves = [] if entry.action in _EVENTS else play.act(read_logged(entry.action))

@@ -7,8 +7,9 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
-from accounts.common import rows
+from common import rows
 from games.engine import FINISH, REDO, STOCK, UNDO, Action, Move, Play, Position, Refusal, finishing_moves, is_won
 from games.engine.cards import is_down
 from games.engine.errors import Reason, gettext_noop
@@ -25,10 +26,10 @@ from games.engine.stored_forms import (
 )
 from games.engine.tap import Tour
 from games.models import Entry, Game
+from games.signals import game_ended
 
 from .clock import Clock
-from .log_writer import Made
-from .verdicts import Verdicts
+from .log_writer import LogWriter, Made
 
 MOST_ACTIONS_IN_A_GAME = 20_000
 MOST_REDOS = 500
@@ -54,12 +55,20 @@ class TooOften(Reason):
         super().__init__("%(why)s", why=why)
 
 
-class LockedGame(Clock, Verdicts):
+class LockedGame:
     """A game that nobody else can change meanwhile. Get one from `lock_game`, which stores what was done."""
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game)
+        self.game, self.position, self.now = game, game.position, timezone.now()
         self.steps: list[Step] = []
+        self._log, self._loaded = LogWriter(game), dict(vars(game))
+        self.clock = Clock(game, self._log, self.now)
+
+    def check_in_play(self) -> None:
+        if not self.game.in_play:
+            raise Refusal(gettext_noop("This game is over."))
+        if self.game.starts_in_ms(self.now):
+            raise Refusal(gettext_noop("The race has not started yet."))
 
     def act(self, seq: int, actions: Sequence[Action | Entry.Event]) -> None:
         """Apply actions in order. Those before a refused one stay."""
@@ -73,7 +82,7 @@ class LockedGame(Clock, Verdicts):
                 return
         self.check_in_play()
         self._check_room(len(actions))
-        self.show()
+        self.clock.show()
         for action in actions:
             self._apply(action)
             game.last_request = request
@@ -93,7 +102,7 @@ class LockedGame(Clock, Verdicts):
             if made.action not in _STOCK_TAPS:
                 break
         self._check_room(len(taken))
-        self.show()
+        self.clock.show()
         self._undo(taken)
 
     def take_back(self, moves: int) -> None:
@@ -111,7 +120,7 @@ class LockedGame(Clock, Verdicts):
         self.check_in_play()
         self._check_room(1)
         game = self.game
-        self.show()
+        self.clock.show()
         if game.kind == Game.Kind.PRACTICE:
             game.banked_ms, game.running_since, game.moves = 0, self.now, 0
         game.top, game.depth, game.kept_down = 0, 0, ""
@@ -124,6 +133,22 @@ class LockedGame(Clock, Verdicts):
             self._log.add(Entry.Event.GIVE_UP, self.now)
             self._advance(self.position, Tour())
             self._end(Game.Status.GIVEN_UP)
+
+    def pause(self) -> None:
+        self.check_in_play()
+        self.clock.pause()
+
+    def mark_hinted(self) -> None:
+        if self.game.in_play and not self.game.hinted:
+            self.game.hinted = True
+            self._log.add(Entry.Event.HINT, self.now)
+
+    def store(self) -> None:
+        now = vars(self.game)
+        changed = [name for name, was in self._loaded.items() if now[name] != was]
+        rows.write(self.game, changed, self._log.unstored)
+        if "status" in changed:
+            game_ended.send(Game, game=self.game)
 
     def _check_room(self, actions: int) -> None:
         if self.game.seq + actions > MOST_ACTIONS_IN_A_GAME:

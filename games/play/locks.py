@@ -1,4 +1,4 @@
-"""Locking several games at once. `accounts.common.locks` gives the order of all locks."""
+"""Locking several games at once. `accounts.locks` gives the order of all locks."""
 
 from collections.abc import Iterable
 

@@ -14,7 +14,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """What an entry says. The rest of it serves only Undo."""
 
     number: int
@@ -30,7 +30,7 @@ def _steps(values: list[int]) -> list[int]:
     return [after - before for before, after in pairwise([0, *values])]
 
 
-def pack(lines: Sequence[Line]) -> bytes:
+def pack(lines: Sequence[LogLine]) -> bytes:
     """Any lines come back as they were, so that a fault in a log is still there for the audit."""
     numbers, ticks = [line.number for line in lines], [(line.at - _EPOCH) // _TICK for line in lines]
     columns = [_steps(numbers), [line.action for line in lines], _steps(ticks)]
@@ -52,7 +52,7 @@ def unpack_actions(data: bytes) -> list[str]:
         return list(actions)
 
 
-def unpack(data: bytes) -> list[Line]:
+def unpack(data: bytes) -> list[LogLine]:
     with _columns_of(data) as (numbers, actions, ticks):
         times = map(_EPOCH.__add__, map(_TICK.__mul__, accumulate(map(int, ticks))))
-        return list(map(Line._make, zip(accumulate(map(int, numbers)), map(str, actions), times, strict=True)))
+        return list(map(LogLine._make, zip(accumulate(map(int, numbers)), map(str, actions), times, strict=True)))

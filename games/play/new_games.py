@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import lock_player
-from games.deals.calendar import KATHMANDU
+from common.calendar import KATHMANDU
 from games.deals.shelf import take_from_shelf
 from games.deals.shuffle import new_seed, shuffled
 from games.engine import VARIANTS, Move, Variant, deal
@@ -15,8 +15,8 @@ from games.engine.grades import Grade
 from games.engine.stored_forms import dump_position
 from games.models import DailyDeal, Game
 
-from .copies import was_helped_with
 from .locked_game import lock_game
+from .same_cards import was_helped_with
 
 
 def start_game(player: User, variant: Variant, deck: str, kind: Game.Kind, **fields: object) -> Game:

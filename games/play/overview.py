@@ -5,7 +5,7 @@ They are read in plain SQL, since building these queries would add two thirds to
 
 from datetime import date
 
-from accounts.common import rows
+from common import rows
 from games.models import Game
 
 MOST_TO_RESUME = 20

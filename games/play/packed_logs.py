@@ -6,7 +6,7 @@ from uuid import UUID
 from celery import shared_task
 from django.db import transaction
 
-from accounts.common.locks import give_way
+from common.steps import give_way
 from games.lanes import slow_lane
 from games.models import TO_PACK, Entry, Game, PackedLog
 

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, VARIANTS, Card, Move, Position, Tap, legal_moves
 from games.engine.cards import face_up, is_down
 from games.engine.piles import Role, role_of

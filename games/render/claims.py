@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, Card, Move, Position, legal_moves
 from games.engine.card_moves import card_move, made_again
 from games.engine.cards import face_down, is_down

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, Card, Move, Position, Variant, is_won
 from games.engine.errors import gettext_noop
 from games.engine.parts import part_of

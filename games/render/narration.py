@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import COLLECT, STOCK, UNDO, Move, Position, make_move
 from games.engine.piles import Role, role_of
 from games.engine.play import Step

@@ -7,17 +7,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import FINISH, STOCK, Move, Position, Verdict, finishing_moves, legal_moves
 from games.engine.habits import habits_of
 from games.engine.notation import read_action
 from games.engine.play import Step
 from games.engine.stored_forms import load_kept, load_tour
 from games.engine.stuck import is_stuck
-from games.hints.knowledge import Knowledge
-from games.hints.questions import early_review_refusal, knowledge_of
+from games.hints.hint_store import HintStore
+from games.hints.questions import hint_store_of
+from games.hints.verdicts import BUSY
 from games.models import THINKING, Game
-from games.play.verdicts import BUSY
+from games.review.asking import early_review_refusal
 
 from .board import BoardMarkup
 from .game_words import Hint, hint_of, move_name, pointed_move, score_text, warning_of, words_of
@@ -184,17 +185,17 @@ class Scene:
         position, move, game = self.position, self.hint, self.game
         if not isinstance(move, Move) or game.verdict == BUSY:
             return Hint("")
-        knowledge = knowledge_of(game)
-        lesson = knowledge.lesson(position)
-        line, peeked = lesson if lesson and lesson.line[0] == move else ([move], False)
-        if game.verdict == Verdict.WINNABLE and (loser := self._loser(knowledge, move, peeked)):
+        hints = hint_store_of(game)
+        coached = hints.coached(position)
+        line, peeked = coached if coached and coached.line[0] == move else ([move], False)
+        if game.verdict == Verdict.WINNABLE and (loser := self._loser(hints, move, peeked)):
             return warning_of(position, move, loser)
         return hint_of(position, line, game.stock_seen)
 
-    def _loser(self, knowledge: Knowledge, hinted: Move, peeked: bool) -> Move | None:
+    def _loser(self, hints: HintStore, hinted: Move, peeked: bool) -> Move | None:
         """A move that a player might well make instead, if it is sure to lose. The coach's own is one."""
         position, game = self.position, self.position.variant.game
         moves = legal_moves(position) if peeked else habits_of(game).obvious_moves(position)
         others = [move for move in moves if pointed_move(position, move) != pointed_move(position, hinted)]
         plain = (move for move in others if hinted == STOCK and words_of(game).harm(position, move))
-        return next(plain, None) or knowledge.first_that_loses(position, others)
+        return next(plain, None) or hints.first_that_loses(position, others)

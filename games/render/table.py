@@ -10,10 +10,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from accounts.common.language import digits
+from common.language import digits
+from games.offline.markup import line_of
 
 from .game_words import words_of
-from .offline_deal import line_of
 from .scene import Scene
 from .words import clock_text
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import Move, Position
 from games.engine.parts import part_of
 from games.engine.themes import Theme, theme_and_harm, themes_of

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import Card, Position
 from games.engine.errors import Reason
 from games.engine.grades import Grade

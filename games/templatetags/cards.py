@@ -9,8 +9,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts.common import language
 from accounts.players import player_id
+from common import language
 from games.engine import VARIANTS, Variant
 from games.engine.parts import folder_of
 from games.play.overview import has_had_a_ranked_deal

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.fields import cleaned
 from accounts.models import User
 from accounts.players import ensure_player, find_player
+from common.calendar import today, until_tomorrow
+from common.fields import cleaned
 from games.deals import failures
-from games.deals.calendar import today, until_tomorrow
 from games.engine import GAMES, VARIANTS, Variant
 from games.engine.grades import Grade
 from games.engine.parts import folder_of, part_of

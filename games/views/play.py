@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.common.fields import valid_data
-from accounts.common.limits import Limit
 from accounts.models import User
 from accounts.players import ensure_player, player_id
-from games.deals.calendar import today
+from common.calendar import today
+from common.fields import valid_data
+from common.limits import Limit
 from games.engine import Variant
+from games.fairness.watching import is_being_raced
 from games.models import DailyDeal, Game
 from games.play.new_games import start_again, start_daily, start_new, start_practice, start_winnable
-from games.play.watching import is_being_raced
 from games.render.words import grade_name
 from games.workers import wake
 

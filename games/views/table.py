@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common.fields import cleaned
-from accounts.common.htmx import is_htmx
-from accounts.common.limits import Limit, TooMany
 from accounts.players import player_id
+from common.fields import cleaned
+from common.htmx import is_htmx
+from common.limits import Limit, TooMany
 from games.engine import Action, Move, Refusal, Tap, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
 from games.engine.notation import Followed
@@ -26,16 +26,16 @@ from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Entry, Game
-from games.play import kept_deals
+from games.offline import deals as kept_deals
+from games.offline.markup import whole_deal
+from games.offline.phones import name_phone, phone_of
 from games.play.history import earlier_positions
 from games.play.locked_game import QUEUED_EVENTS, Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
-from games.render.offline_deal import whole_deal
 from games.render.scene import Scene
 from games.render.table import table_html
 from games.render.words import reason_text
 
-from .phones import name_phone, phone_of
 from .tips import tip_html
 
 MOST_ACTIONS_IN_A_REQUEST = 200
@@ -57,7 +57,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _page(request, Scene(game))
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:
-            locked.open()
+            locked.clock.open()
         game = locked.game
     game = questions.answer_if_stalled(game)
     if is_htmx(request) and ask == "moves":
@@ -123,11 +123,11 @@ def control(change: Callable[[HttpRequest, LockedGame], None]) -> Callable[..., 
         _reckon_time(request, locked)
         # No answer shows the cards while the clock stands still.
         if not locked.game.paused:
-            locked.show()
+            locked.clock.show()
         try:
             change(request, locked)
         finally:
-            locked.note_seen()
+            locked.clock.note_seen()
 
     @require_POST
     @wraps(change)
@@ -169,10 +169,10 @@ def _reckon_time(request: HttpRequest, locked: LockedGame) -> None:
     """With `away`, time since the last move is left out. With `played`, the page puts back what it saw of that."""
     fields = request.POST
     if "away" in fields:
-        locked.discount_absence()
+        locked.clock.discount_absence()
     # A restart that is sent again brings the time of the game before it.
     current = fields.get("only_at") in (None, str(locked.game.seq))
-    locked.note_played(cleaned(_COUNT, fields["played"], 0) if current and "played" in fields else 0)
+    locked.clock.note_played(cleaned(_COUNT, fields["played"], 0) if current and "played" in fields else 0)
 
 
 def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
@@ -250,12 +250,12 @@ def pause(request: HttpRequest, locked: LockedGame) -> None:
 
 @control
 def resume(request: HttpRequest, locked: LockedGame) -> None:
-    locked.show()
+    locked.clock.show()
 
 
 @control
 def come_back(request: HttpRequest, locked: LockedGame) -> None:
-    locked.open()
+    locked.clock.open()
 
 
 @require_POST
@@ -265,7 +265,7 @@ def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
         with lock_game(pk, player_id=player_id(request)) as locked:
             if (visit := _number(request, "visit")) == locked.game.visit:
                 _reckon_time(request, locked)
-            locked.leave(visit)
+            locked.clock.leave(visit)
     except Game.DoesNotExist:
         raise Http404 from None
     except Unreadable as reason:

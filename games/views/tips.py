@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from accounts.common.htmx import is_htmx
 from accounts.models import User
 from accounts.players import ensure_player, find_player, player_id
+from common.htmx import is_htmx
 from games.engine import GAMES
 from games.engine.piles import Role
 from games.models import Game

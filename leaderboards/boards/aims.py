@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from accounts.common import rows
+from common import rows
 
 FEW = 3  # players on a board
 

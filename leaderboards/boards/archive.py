@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.deals.calendar import FIRST_DAY, today
+from common.calendar import FIRST_DAY, today
 from games.models import DailyDeal
 from leaderboards.profile.months import calendar_of
 from leaderboards.profile.streaks import counted_days

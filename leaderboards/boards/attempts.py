@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from games.deals.calendar import today
+from common.calendar import today
 from games.models import Game
 from games.play.overview import games_of_day
 from leaderboards.models import Result

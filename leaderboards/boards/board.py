@@ -14,8 +14,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from accounts.common import rows as sql
-from games.deals.calendar import today
+from common import rows as sql
+from common.calendar import today
 from games.engine.scores import WIN
 from leaderboards.models import RANKING, Place, Result, Results, band_of
 
@@ -50,7 +50,7 @@ class Row:
     result: Result
 
 
-class Line(NamedTuple):
+class ShownRow(NamedTuple):
     """What a page shows of a row."""
 
     rank: int
@@ -62,7 +62,7 @@ class Line(NamedTuple):
     moves: int
 
     @classmethod
-    def of(cls, row: Row, name: str | None) -> "Line":
+    def of(cls, row: Row, name: str | None) -> "ShownRow":
         result = row.result
         assert result.day
         return cls(
@@ -122,7 +122,7 @@ class Board:
     def size(self) -> int:
         return sum(size for *_, size in self.tallies)
 
-    def lines(self, start: int, count: int) -> list[Line]:
+    def lines(self, start: int, count: int) -> list[ShownRow]:
         found: list[tuple[Any, ...]] = []
         skip, from_band = start, dict[int, int]()  # for each number of piles, the first band with rows that are wanted
         passed = 0
@@ -135,7 +135,7 @@ class Board:
         for piles, band in from_band.items():
             found += sql.values(_LINES, self.key, piles, band, count - len(found), skip)
             skip = 0
-        return [Line(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]
+        return [ShownRow(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]
 
     def rows(self, start: int, count: int) -> list[Row]:
         """The same as `lines`, with whole results."""

@@ -2,10 +2,10 @@
 
 from uuid import UUID
 
-from accounts.common import rows as sql
+from common import rows as sql
 from leaderboards.models import Result
 
-from .board import Board, Line, Span
+from .board import Board, ShownRow, Span
 
 _ORDER = "piles, moves, ms, result_id"
 _LINES = f"""
@@ -30,9 +30,9 @@ class BoardByMoves(Board):
     def url(self) -> str:
         return f"{super().url}?by=moves"
 
-    def lines(self, start: int, count: int) -> list[Line]:
+    def lines(self, start: int, count: int) -> list[ShownRow]:
         found = sql.values(_LINES, self.key, count, start)
-        return [Line(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]
+        return [ShownRow(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]
 
     def rank_of(self, result: Result) -> int:
         return int(sql.values(_AHEAD, self.key, result.piles, result.moves, result.ms, result.pk)[0][0]) + 1

@@ -5,9 +5,9 @@ from functools import cached_property
 from math import log
 from typing import NamedTuple
 
+from common.percentages import percent
 from games.engine.scores import WIN
 from leaderboards.models import Result, band_of
-from leaderboards.percentages import percent
 
 from .board import Board
 

@@ -1,9 +1,9 @@
 """Some rows of a board as one player sees them: with their own row, or the reason why they have none."""
 
+from common.percentages import percent
 from leaderboards.models import Result
-from leaderboards.percentages import percent
 
-from .board import Board, Line, Row, Span
+from .board import Board, Row, ShownRow, Span
 
 
 class Excerpt:
@@ -17,7 +17,7 @@ class Excerpt:
         self.mine = next((line for line in self.lines if best and line.key == best.key), None)
         self.mine_apart = False  # other rows lie between the player's and the rest
         if best and not self.mine:
-            self.mine = Line.of(Row(board.rank_of(best), best), name)
+            self.mine = ShownRow.of(Row(board.rank_of(best), best), name)
             before = self.mine.rank - 1 - start  # how many of these rows are better
             self.mine_apart = not -best.listed <= before <= len(self.lines)
             self.lines.insert(max(0, before), self.mine)

@@ -9,19 +9,25 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from accounts.common.language import both_dates, digits, in_nepali
-from accounts.common.redirects import with_next
+from common.language import both_dates, digits, in_nepali
+from common.redirects import with_next
 from games.engine import VARIANTS
 from games.engine.scores import WIN, score_ranked_as
 from games.render.game_words import score_text
 from games.render.words import clock_text
 
-from .board import Line
+from .board import ShownRow
 from .charts import Bar
 
 
 def rows_html(
-    variant: str, lines: Iterable[Line], mine: Line | None, apart: bool, today: date, page: str, dated: bool = False
+    variant: str,
+    lines: Iterable[ShownRow],
+    mine: ShownRow | None,
+    apart: bool,
+    today: date,
+    page: str,
+    dated: bool = False,
 ) -> SafeString:
     """`apart` says that other rows lie between the player's and the rest. Signing up leads back to `page`.
 

@@ -9,9 +9,9 @@ from django.db.models import F, QuerySet
 from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
-from accounts.common.locks import in_steps
 from accounts.models import User
 from accounts.signals import account_renamed
+from common.steps import in_steps
 from games.engine import VARIANTS
 from leaderboards.models import Place, Result, Tally, band_of
 
@@ -22,7 +22,7 @@ PLACES_IN_A_STEP = 100
 
 
 def lock_boards(variant: str) -> None:
-    """Queue this transaction behind others that change a variant's boards, in `accounts.common.locks`' order.
+    """Queue this transaction behind others that change a variant's boards, in `accounts.locks`' order.
 
     Rows would not do: a player's first place has none yet, and two players can need two tallies in opposite order.
     """

@@ -5,7 +5,7 @@ from functools import cache as once
 
 from django.core.cache import cache
 
-from accounts.common import rows
+from common import rows
 from leaderboards.models import Result
 
 COUNTED_AFRESH, TURNOUT_KEPT = 200, 60  # players, and seconds

@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common import rows
 from accounts.moderation.reports import ask_which
 from accounts.players import player_id
-from games.deals.calendar import FIRST_DAY, today
+from common import rows
+from common.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
 from games.play.day import leading_variant, number_of
 from games.play.overview import grades_on

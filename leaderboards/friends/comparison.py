@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
 from accounts.models import User
 from accounts.names import name_key
+from common.language import digits
 from games.models import Game
 
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.dispatch import receiver
-
-from accounts.common.batches import each_of
 from accounts.models import User
-from accounts.signals import export_wanted
+from common.batches import each_of
 
 from .challenges.models import Attempt, Challenge
 
 
-@receiver(export_wanted)
-def export_races_and_challenges(player: User, **kwargs: Any) -> dict[str, Any]:
+def export_races_and_challenges(player: User) -> dict[str, Any]:
     return {"races": _races(player), "challenges": _challenges(player)}
 
 

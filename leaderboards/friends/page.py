@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from accounts.common.limits import Limit
 from accounts.players import player_id
+from common.limits import Limit
 from games.engine import VARIANTS
 from games.engine.grades import Grade
 

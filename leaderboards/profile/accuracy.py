@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.db.models import F
 
 from games.engine import VARIANTS
-from games.engine.key_moves import Finding
 from games.models import Review
 from games.render.themes import theme_title, theme_url
+from games.review.key_moves import Finding
 from leaderboards.boards.charts import Bar
 
 _GAMES_SHOWN, _FEWEST_BARS = 30, 12

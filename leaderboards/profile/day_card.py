@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import both_dates, digits, site_name
 from accounts.players import player_id
-from games.deals.calendar import today
+from common.calendar import today
+from common.language import both_dates, digits, site_name
 from games.models import Game
 from games.play.day import Offer, deal_of_the_day, number_of, offers_on
 from games.render.game_words import score_text, variant_name

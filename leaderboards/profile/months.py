@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.deals.calendar import today
+from common.calendar import today
 from games.models import DailyDeal
 
 from .streaks import DAY, Way, can_make_up

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.hints.questions import early_review_refusal
 from games.models import Game
 from games.render.words import reason_text
+from games.review.asking import early_review_refusal
 
 GAMES_ON_A_PAGE = 20
 

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_id
-from games.deals.calendar import today
+from common.calendar import today
+from common.percentages import percent
 from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
-from leaderboards.percentages import percent
 from leaderboards.season.standings import seasons_of
 
 from .accuracy import accuracy_of

@@ -5,7 +5,7 @@ from functools import cache
 
 from django.db.models import Min, QuerySet
 
-from accounts.common import rows
+from common import rows
 from games.engine import VARIANTS
 from games.engine.scores import score_ranked_as
 from games.models import Game

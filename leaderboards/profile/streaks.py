@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from accounts.common import rows
-from games.deals.calendar import KATHMANDU, today
+from common import rows
+from common.calendar import KATHMANDU, today
 from games.engine import VARIANTS
 from games.engine.grades import Grade
 from games.models import Game

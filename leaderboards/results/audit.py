@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from games.engine import FINISH, is_won, read_deck
 from games.engine.errors import Reason
+from games.fairness.doubts import Doubt
 from games.models import Entry, Game
 from games.play.history import Moment, moments_of
 from games.play.log_format import DamagedLog
@@ -62,7 +63,7 @@ def _should_be_held(stored: Result, due: Result) -> bool:
     """Only the pace is judged again. Hints shown since it was stored must not count against it."""
     if stored.ruling:
         return stored.ruling == Result.Ruling.VOID
-    return due.held or stored.doubt != Result.Doubt.NONE
+    return due.held or stored.doubt != Doubt.NONE
 
 
 def _from_log(game: Game, moments: list[Moment]) -> dict[str, object]:

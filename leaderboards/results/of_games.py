@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connection
 
-from accounts.common import rows
+from common import rows
 from games.models import Game
 from leaderboards.models import Result
 

@@ -15,18 +15,18 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common.htmx import is_htmx
-from accounts.common.limits import Limit
 from accounts.players import player_id
-from games.deals.calendar import today
+from common.calendar import today
+from common.htmx import is_htmx
+from common.limits import Limit
 from games.engine import COLLECT, FINISH, UNDO
 from games.engine.play import Step
 from games.engine.replay import Replay
 from games.engine.tap import Tour
+from games.fairness.watching import note_watched, waits_for_players
 from games.models import DailyDeal, Entry, Game
 from games.play.history import clocked, lines_of, ms_at
-from games.play.log_format import Line
-from games.play.watching import note_watched, waits_for_players
+from games.play.log_format import LogLine
 from games.render.board import BoardMarkup
 from games.render.narration import narrate
 from leaderboards.models import Result
@@ -50,7 +50,7 @@ class Frame(NamedTuple):
         return narrate(self.step) or others.get(str(self.step.action), "")
 
 
-def frames_of(game: Game, lines: list[Line] | None = None, first: int = 0) -> Iterator[Frame]:
+def frames_of(game: Game, lines: list[LogLine] | None = None, first: int = 0) -> Iterator[Frame]:
     """The deal, and then the table after each action. No position is worked out before the frame numbered `first`."""
     lines = lines_of(game) if lines is None else lines
     replay, moves, restart = Replay(game.dealt), 0, Entry.Event.RESTART.value
@@ -74,7 +74,7 @@ def frames_of(game: Game, lines: list[Line] | None = None, first: int = 0) -> It
             yield Frame(Step(before, action, after.position), ms, moves)
 
 
-def _even_pace(game: Game, lines: list[Line]) -> float:
+def _even_pace(game: Game, lines: list[LogLine]) -> float:
     """Milliseconds an action. An offline game's log has only the time at which they all arrived."""
     return max(game.banked_ms / max(1, sum(line.action not in _UNSEEN for line in lines)), _QUICKEST_EVEN_PACE)
 

@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import both_dates, digits
 from accounts.players import player_id
-from games.deals.calendar import today
+from common.calendar import today
+from common.language import both_dates, digits
 from games.engine import VARIANTS
 from games.models import Game
 from games.render.game_words import score_text, variant_name

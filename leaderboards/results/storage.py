@@ -7,21 +7,18 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
-from accounts.common.batches import each_of
 from accounts.models import User
-from accounts.signals import account_changed, account_closed, export_wanted, guest_joined
+from accounts.signals import account_changed
+from common.batches import each_of
 from games.engine import VARIANTS
+from games.fairness.doubts import Doubt, choices_of, doubt_about, note_win
+from games.fairness.pace import is_beyond_a_hand
 from games.models import Game
-from games.play.guest_games import games_handed_over
-from games.play.pace import is_beyond_a_hand
-from games.signals import game_ended, game_unranked
+from games.signals import game_ended
 from leaderboards.boards.places import lock_boards, place, place_all, stands_on_boards, take_off_boards
 from leaderboards.boards.turnout import count_again
-from leaderboards.friends.challenges.models import Attempt, Challenge
 from leaderboards.models import Result
 from leaderboards.statistics import counting as statistics
-
-from .doubts import choices_of, doubt_about, note_win
 
 
 @transaction.atomic(savepoint=False)
@@ -85,12 +82,11 @@ def record_result(game: Game, **kwargs: Any) -> None:
     repeats = note_win(game, choices)
     if result := result_of(game):
         result.doubt, result.repeats_id = doubt_about(game, choices), repeats
-        result.held = result.doubt != Result.Doubt.NONE
+        result.held = result.doubt != Doubt.NONE
         store(result)
 
 
-@receiver(game_unranked)
-def drop_result(game: Game, **kwargs: Any) -> None:
+def drop_result(game: Game) -> None:
     for result in Result.objects.filter(game=game):
         if result.day is not None:
             lock_boards(result.variant)
@@ -98,8 +94,7 @@ def drop_result(game: Game, **kwargs: Any) -> None:
         place(result)
 
 
-@receiver(games_handed_over)
-def follow_games(games: Sequence[Game], account: User, **kwargs: Any) -> None:
+def follow_games(games: Sequence[Game], account: User) -> None:
     results = Result.objects.filter(game__in=games)
     if first := results.first():
         lock_boards(first.variant)
@@ -109,8 +104,7 @@ def follow_games(games: Sequence[Game], account: User, **kwargs: Any) -> None:
         place_all(listed)
 
 
-@receiver(guest_joined)
-def hand_over_results(guest: User, account: User, **kwargs: Any) -> None:
+def hand_over(guest: User, account: User) -> None:
     """Any that have not followed their games."""
     for result in guest.results.order_by("variant"):
         result.player = account
@@ -132,15 +126,6 @@ def list_again(account: User, **kwargs: Any) -> None:
                     store(result)
 
 
-@receiver(account_closed)
-def leave_friends(account: User, **kwargs: Any) -> None:
-    """Friends' pages would show its results as a guest's until they were erased."""
-    account.memberships.all().delete()
-    account.racings.all().delete()
-    Attempt.objects.filter(game__player=account).delete()
-    Challenge.objects.filter(game__player=account).delete()
-
-
 def _exported(result: Result) -> dict[str, Any]:
     """A void result is stored as held too, but waits for nobody."""
     fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "offline", "ruling"]
@@ -148,8 +133,7 @@ def _exported(result: Result) -> dict[str, Any]:
     return stored | {"won": result.won, "score": result.score, "held": result.held and not result.ruling}
 
 
-@receiver(export_wanted)
-def export_results(player: User, **kwargs: Any) -> dict[str, Any]:
+def export_results(player: User) -> dict[str, Any]:
     return {
         "results": map(_exported, each_of(player.results.all(), "ended_at")),
         "circles": list(player.memberships.values_list("circle__name", flat=True)),

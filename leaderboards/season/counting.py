@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from django.core.cache import cache
 
-from accounts.common import rows
-from games.deals.calendar import today
+from common import rows
+from common.calendar import today
 from games.engine import VARIANTS
 from games.engine.scores import WIN
 from games.models import DailyDeal

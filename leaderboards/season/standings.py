@@ -11,9 +11,9 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common import rows
 from accounts.models import User
-from games.deals.calendar import today
+from common import rows
+from common.calendar import today
 from leaderboards.boards.board import Board, load_tallies
 from leaderboards.models import Result
 

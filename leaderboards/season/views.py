@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import digits, grouped
 from accounts.moderation.reports import ask_which
-from games.deals.calendar import FIRST_DAY, today
+from common.calendar import FIRST_DAY, today
+from common.language import digits, grouped
 from games.models import DailyDeal
 from leaderboards.boards.views import ROWS_ON_A_PAGE
 

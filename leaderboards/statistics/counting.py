@@ -4,16 +4,13 @@ import math
 import time
 from collections import Counter
 from datetime import date, datetime, timedelta
-from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.signals import account_closed
-from games.deals.calendar import KATHMANDU, today
-from games.models import Game, Leaver
+from common.calendar import KATHMANDU, today
+from games.models import ClosedAccount, Game
 from games.play.overview import grades_on
 from leaderboards.models import Result
 
@@ -60,7 +57,7 @@ def _figures(day: date, among: QuerySet[Game]) -> Counter[str]:
 
 
 def _count(day: date) -> None:
-    figures = _figures(day, Game.objects.exclude(player__in=Leaver.objects.values("player")))
+    figures = _figures(day, Game.objects.exclude(player__in=ClosedAccount.objects.values("player")))
     figures["sign_ups"] = User.objects.exclude(username=None).filter(_during("date_joined", day)).count()
     figures.update(DeletedCount.objects.filter(day=day).values_list("figures", flat=True).first())
     deals = {name: [grade, figures[f"played {name}"], figures[f"won {name}"]] for name, grade in grades_on(day).items()}
@@ -68,8 +65,7 @@ def _count(day: date) -> None:
     DayCount.objects.update_or_create(day=day, defaults=counts)
 
 
-@receiver(account_closed)
-def _keep_counts(account: User, **kwargs: Any) -> None:
+def keep_counts(account: User) -> None:
     """Its games are about to go, and the days that are shown may yet be counted again."""
     days, joined = shown_days(), timezone.localdate(account.date_joined, KATHMANDU)
     begun = account.games.filter(created_at__gte=_start_of(days[0])).datetimes("created_at", "day", tzinfo=KATHMANDU)

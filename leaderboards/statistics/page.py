@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.deals.calendar import today
+from common.calendar import today
+from common.percentages import percent
 from games.engine import VARIANTS
-from leaderboards.percentages import percent
 
 from .counting import DAYS_SHOWN, NEXT_DAY, NEXT_WEEK, count_open_days, shown_days
 from .models import DayCount

@@ -8,7 +8,7 @@ from django import template
 from django.core.paginator import Paginator
 
 from accounts.models import User
-from games.deals.calendar import today
+from common.calendar import today
 from games.engine import Variant
 from games.models import Game
 from games.play.day import Offer, deal_of_the_day, next_offer, offers_on

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.common.fields import cleaned
-from games.cleanup import GUESTS_KEPT
+from common.fields import cleaned
+from solitaire_site.cleanup import GUESTS_KEPT
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
-from accounts.common.language import NEPALI_PREFIX, SHARED_IN, keep_language
+from common.language import NEPALI_PREFIX, SHARED_IN, keep_language
 
 
 def _is_nepali(request: HttpRequest) -> bool:

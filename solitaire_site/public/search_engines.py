@@ -6,7 +6,7 @@ from django.contrib.sitemaps import Sitemap, views
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from accounts.common.language import public_url
+from common.language import public_url
 from games.engine import GAMES
 from solitaire_site.templatetags.sharing import origin_of
 

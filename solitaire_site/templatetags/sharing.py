@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 
-from accounts.common.language import shared_link
+from common.language import shared_link
 from games.engine import VARIANTS
 from games.engine.parts import folder_of
 

@@ -1,5 +1,5 @@
 // A sent form shows that it is working and ignores a second tap, and a refused one shows its error.
-// The server makes a repeat harmless (accounts/repeats/), so it is always safe to let the player try again.
+// The server makes a repeat harmless (common/repeats/), so it is always safe to let the player try again.
 
 const PATIENCE_MS = 15000;
 const LAST_SENT = "last-sent-form";

@@ -11,13 +11,18 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError, connection
 from django.db.models import QuerySet
 
-from accounts.guests import merge
 from accounts.models import User
-from accounts.signals import account_changed, export_wanted
-from games.cleanup import clear_out, erase_leavers
-from games.models import Entry, Game, Leaver, PackedLog
+from accounts.signals import account_changed
+from games.models import ClosedAccount, Entry, Game, PackedLog
+from games.play.export import export_games
 from games.play.packed_logs import pack_logs
+from games.review.puzzles.export import export_reviews
+from leaderboards.friends.export import export_races_and_challenges
 from leaderboards.models import Place, Result, Tally
+from leaderboards.results.storage import export_results
+from solitaire_site.cleanup import clear_out
+from solitaire_site.players import joining
+from solitaire_site.tasks import erase_closed_accounts
 from tests.friends import challenge_of, circle_of, race_of
 from tests.players import AT_NOON, PASSWORD, TODAY, Player, later, winner
 
@@ -26,9 +31,9 @@ pytestmark = AT_NOON
 
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
-    monkeypatch.setattr("accounts.common.batches.ROWS_IN_A_PAGE", 2)
-    monkeypatch.setattr("accounts.common.downloads.CHUNK", 100)
-    monkeypatch.setattr("accounts.personal_data.REQUEST_SECONDS", 0)
+    monkeypatch.setattr("common.batches.ROWS_IN_A_PAGE", 2)
+    monkeypatch.setattr("common.downloads.CHUNK", 100)
+    monkeypatch.setattr("solitaire_site.players.deleting.REQUEST_SECONDS", 0)
     monkeypatch.setattr("games.play.locks.GAMES_IN_A_STEP", 1)
     monkeypatch.setattr("leaderboards.boards.places.PLACES_IN_A_STEP", 2)
 
@@ -48,19 +53,14 @@ def with_games(count, name="सीता"):
 
 
 def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
-    def plugin(**kwargs):
-        return {"more": {"a": [1, {}], "b": "two\nlines"}, "none": []}
-
     player = with_games(5)
     challenge_of(player)
     pack_logs(seconds=0)
-    export_wanted.connect(plugin)
-    try:
-        response = player.client.post("/accounts/export/")
-        written = response.getvalue().decode()
-        parts = [part for _receiver, part in export_wanted.send(User, player=User.objects.get())]
-    finally:
-        export_wanted.disconnect(plugin)
+    response = player.client.post("/accounts/export/")
+    written = response.getvalue().decode()
+    parts = [
+        part(User.objects.get()) for part in (export_games, export_reviews, export_races_and_challenges, export_results)
+    ]
     account = User.objects.get()
     data = {"name": "सीता", "email": "", "unconfirmed_email": "", "google": None, "joined": account.date_joined}
     data |= {"last_signed_in": account.last_login, "former_names": [], "reported_names": []}
@@ -133,11 +133,11 @@ def test_an_account_is_gone_at_once_and_a_job_erases_the_rest():
     assert Player().sign_up("quick", email="quick@example.com").status == 302
     call_command("audit")
 
-    erase_leavers(seconds=0)
+    erase_closed_accounts(seconds=0)
     assert Game.objects.count() == 5
-    erase_leavers()
+    erase_closed_accounts()
     assert sorted(User.objects.values_list("username", flat=True)) == ["quick", "slow"]
-    assert [model.objects.count() for model in (Game, PackedLog, Result, Leaver)] == [2, 1, 1, 0]
+    assert [model.objects.count() for model in (Game, PackedLog, Result, ClosedAccount)] == [2, 1, 1, 0]
     call_command("audit")
 
 
@@ -150,7 +150,7 @@ def test_a_deletion_that_is_cut_short_is_finished_by_the_jobs():
     player = winner_of_three_days()
     with connection.execute_wrapper(fail), pytest.raises(OperationalError):
         player.post("/accounts/delete/", password=PASSWORD)
-    erase_leavers(seconds=0)
+    erase_closed_accounts(seconds=0)
     assert (Place.objects.exists(), Game.objects.count()) == (False, 2)
     clear_out()
     assert [model.objects.count() for model in (User, Game, Entry, Result)] == [0] * 4
@@ -161,10 +161,10 @@ def test_a_closed_account_neither_takes_nor_gives_games():
     player, other = with_games(3, "quick"), Player("slow")
     guest = with_games(1, None)
     closed, guest_id = User.objects.get(username="quick").pk, User.objects.get(username=None).pk
-    merge.promise(guest_id, closed)
+    joining.promise(guest_id, closed)
     player.post("/accounts/delete/", password=PASSWORD)
-    assert not merge.promise(closed, User.objects.get(username="slow").pk)
-    merge.join_all()
+    assert not joining.promise(closed, User.objects.get(username="slow").pk)
+    joining.join_all()
     guest.sign_in("slow")
     assert other.get(guest.url).status == 200
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.engine import Move, legal_moves
-from games.puzzles.answers import Answers
+from games.review.puzzles.answers import Answers
 from tests.browser.chromium import PHONE
 from tests.browser.table import as_seen, violations_in_both_themes
 from tests.puzzles import MISTAKES, slip_in

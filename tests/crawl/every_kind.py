@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from accounts.models import User
-from games.deals.calendar import today
+from common.calendar import today
 from games.engine import VARIANTS, deal, legal_moves, make_move
 from games.models import Game
 from games.play.new_games import start_game

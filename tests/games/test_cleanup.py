@@ -1,10 +1,10 @@
 from django.contrib.sessions.models import Session
 
 from accounts.models import User
-from games.cleanup import clear_out
 from games.engine import VARIANTS, deal, read_actions
-from games.hints.knowledge import Knowledge
+from games.hints.hint_store import HintStore
 from games.models import Game, PoolDeal, ShelfDeal
+from solitaire_site.cleanup import clear_out
 from tests.players import AT_NOON, Player, later, winner
 from tests.won_deals import WON_DEALS
 
@@ -33,9 +33,9 @@ def test_a_guest_goes_ninety_days_after_their_last_move_and_an_account_stays():
 def test_old_hints_go_unless_their_deal_is_still_to_be_dealt():
     def store(variant):
         known = WON_DEALS[variant]
-        knowledge, dealt = Knowledge(variant, known["deck"]), deal(VARIANTS[variant], known["deck"].split())
-        knowledge.store_win(dealt, read_actions(known["line"]))
-        return lambda: knowledge.advice(dealt) is not None
+        hints, dealt = HintStore(variant, known["deck"]), deal(VARIANTS[variant], known["deck"].split())
+        hints.store_win(dealt, read_actions(known["line"]))
+        return lambda: hints.advice(dealt) is not None
 
     old, pooled = store("freecell"), store("accordion")
     PoolDeal.objects.create(variant="accordion", deck=WON_DEALS["accordion"]["deck"])

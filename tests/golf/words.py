@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.common.language import digits
+from common.language import digits
 from games.render.game_words import GameWords
 
 

@@ -39,7 +39,7 @@ def play_offline(name, seconds_ago=0, variant="klondike-1", ms=90_000, line=None
     player, kept = User.objects.get(username=name), now - timedelta(days=10)
     game = start_game(player, VARIANTS[variant], deck, Game.Kind.OFFLINE, proved=True, created_at=kept)
     with lock_game(game.pk) as locked:
-        locked.note_played(ms)
+        locked.clock.note_played(ms)
         locked.act(0, read_actions(" ".join(line or winning_line(variant))))
         if locked.game.in_play:
             locked.give_up()

@@ -1,7 +1,7 @@
 import pytest
 from django.core import serializers
 
-from games.deals.calendar import today
+from common.calendar import today
 from leaderboards.models import Result
 from leaderboards.results.storage import rule_on
 from leaderboards.statistics.models import DayCount

@@ -6,7 +6,7 @@ import time
 
 import django
 
-from solitaire_site.bridge import Bridge
+from solitaire_site.ops.bridge import Bridge
 
 django.setup()
 

@@ -21,7 +21,7 @@ RAN = "select ran_at from solitaire_site_upkeep"
 LEFT = "print(User.objects.count(), Race.objects.count())"
 NIGHT = """
 from django.core.cache import cache
-from solitaire_site.backups.schedule import back_up
+from solitaire_site.ops.backups.schedule import back_up
 from solitaire_site.tasks import clear_out
 cache.clear(), clear_out(), back_up()  # the cache keeps to the real clock
 """
@@ -32,7 +32,7 @@ def test_serve_deletes_nothing_for_a_week(tmp_path):
     env = {"DJANGO_SETTINGS_MODULE": "tests.stack_settings", "STACK_CLOCK": str(clock), "SOLITAIRE_BACKUPS_KEPT": "1"}
     env |= {"SOLITAIRE_BACKUPS": str(backups := tmp_path / "backups")}
     old, new = Site(tmp_path / "old", **env).store_known_deals(), Site(tmp_path / "new", **env)
-    old.manage("shell", "--command", f"{ABANDON}\nfrom solitaire_site.backups.schedule import back_up; back_up()")
+    old.manage("shell", "--command", f"{ABANDON}\nfrom solitaire_site.ops.backups.schedule import back_up; back_up()")
     (file,) = backups.glob("*.zip")
     new.manage("restore", file)
     let_pass(new, DAY)

@@ -133,8 +133,8 @@ def test_each_night_has_one_and_only_so_many_are_kept_and_status_says_when_they_
 
     def after(hours, code):
         clock = f"import time_machine\nwith time_machine.travel({(start + timedelta(hours=hours)).timestamp()}):\n"
-        imports = "from solitaire_site.backups.schedule import back_up\n"
-        return site.run(f"{imports}from solitaire_site.monitoring.status import read_status\n{clock} {code}")
+        imports = "from solitaire_site.ops.backups.schedule import back_up\n"
+        return site.run(f"{imports}from solitaire_site.ops.monitoring.status import read_status\n{clock} {code}")
 
     def is_stale(hours):
         return "No backup" in after(hours, "print(read_status().problems)")

@@ -12,8 +12,8 @@ from threading import Barrier
 import pytest
 from redis import Redis
 
-from solitaire_site.bridge import THREADS
-from solitaire_site.cache import REST_SECONDS
+from solitaire_site.ops.bridge import THREADS
+from solitaire_site.ops.cache import REST_SECONDS
 from tests.crowd import Crowd
 from tests.http_player import HttpPlayer
 from tests.servers import wait_for

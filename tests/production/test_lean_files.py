@@ -54,7 +54,7 @@ AWKWARD = {
 def collect(root, sources=None):
     """The text of each script and style sheet as pages name it, with that name."""
     changes = {"STATIC_ROOT": root / "served"}
-    changes["STORAGES"] = {"staticfiles": {"BACKEND": "solitaire_site.storage.StaticStorage"}}
+    changes["STORAGES"] = {"staticfiles": {"BACKEND": "solitaire_site.ops.storage.StaticStorage"}}
     if sources:
         changes["STATICFILES_DIRS"] = [root / "sources"]
         changes["STATICFILES_FINDERS"] = ["django.contrib.staticfiles.finders.FileSystemFinder"]

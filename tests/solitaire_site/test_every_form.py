@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from accounts.models import RecoveryCode, User
-from accounts.repeats.models import SentForm
+from common.repeats.models import SentForm
 from games.models import PoolDeal, Review
 from tests.forms import forms_on, twin_of
 from tests.friends import after_countdown, challenge_of, circle_of, invite_to, lobby_of, race_of

@@ -12,8 +12,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from solitaire_site import health, outages
-from solitaire_site.monitoring.status import read_status
+from solitaire_site.ops import health, outages
+from solitaire_site.ops.monitoring.status import read_status
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

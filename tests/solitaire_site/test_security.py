@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from accounts import players
-from solitaire_site.logs import Discreet
+from solitaire_site.ops.logs import Discreet
 from tests.http_player import HttpPlayer
 from tests.players import AT_NOON, Player, later, store_daily
 from tests.programs import need
@@ -67,7 +67,7 @@ def test_git_ignores_backups_wherever_they_land_but_not_their_code(tmp_path):
     shutil.copy(ROOT / ".gitignore", tmp_path)
     subprocess.run([*git, "init", "--quiet"], check=True)
     private = ["backups/.lock", "data-backups/.lock", "solitaire-2027-manual.zip", "data/secret-key"]
-    asked = [*git, "check-ignore", *private, "solitaire_site/backups/files.py"]
+    asked = [*git, "check-ignore", *private, "solitaire_site/ops/backups/files.py"]
     assert subprocess.run(asked, capture_output=True, text=True).stdout.split() == private
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, Move, Position
 from games.engine.errors import gettext_noop
 from games.engine.piles import Role

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, Move, Position, legal_moves
 from games.engine.cards import ACE, KING, rank
 from games.engine.errors import gettext_noop

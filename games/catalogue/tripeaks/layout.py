@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import Card, Position
 from games.engine.piles import Role, role_of
 from games.render.layout import Layout, Lift, Marks

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.common.language import digits
+from common.language import digits
 from games.engine import STOCK, Card, Move, Position, legal_moves, make_move
 from games.engine.errors import gettext_noop
 from games.engine.unseen import unseen_count

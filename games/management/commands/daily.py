@@ -12,8 +12,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.dateparse import parse_date
 
+from common.calendar import FIRST_DAY, LAST_DAY, today
 from games.deals import failures
-from games.deals.calendar import FIRST_DAY, LAST_DAY, today
 from games.deals.supply import grade_stored, prepare_day
 from games.engine import GAMES, VARIANTS
 from games.models import DailyDeal

@@ -1,11 +1,11 @@
 from typing import Any
 
-from games.coach.review import account_of
 from games.engine import Play, Position, Refusal, Unreadable
 from games.engine.replay import moves_along
 from games.management.deck_lines import DeckLinesCommand
 from games.management.json_lines import actions_in
-from games.render.findings import Told, has_chances
+from games.review.account import account_of
+from games.review.findings import Told, has_chances
 
 
 class Command(DeckLinesCommand):

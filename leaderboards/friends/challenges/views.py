@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.common.language import digits
 from accounts.guests.nicknames import named_player, problem_text
 from accounts.models import User
 from accounts.players import lock_player, player_id
+from common.language import digits
 from games.models import Game
-from games.play.copies import had_from_shelf
 from games.play.new_games import start_game
+from games.play.same_cards import had_from_shelf
 from games.views.pages import rules_of
 from games.views.play import NEW_GAMES
 from leaderboards.friends.comparison import has_a_place

@@ -5,9 +5,9 @@ import unicodedata
 from django import forms
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
 from accounts.moderation.screening import screen
 from accounts.names import NameField
+from common.language import digits
 
 LONGEST_NAME = 40
 

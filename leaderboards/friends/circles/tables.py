@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Sum
 
 from games.engine import VARIANTS
-from leaderboards.boards.board import Board, Line, Row, week_of
+from leaderboards.boards.board import Board, Row, ShownRow, week_of
 from leaderboards.models import RANKING, Result, Results
 
 from .models import Circle, Member
@@ -17,8 +17,8 @@ class DayBoard(NamedTuple):
     """The members' rows, shaped as an `Excerpt` of the site's board is."""
 
     board: Board
-    lines: list[Line]
-    mine: Line | None
+    lines: list[ShownRow]
+    mine: ShownRow | None
     mine_apart: bool = False
 
 
@@ -38,7 +38,7 @@ def days_boards(circle: Circle, day: date, viewer: int | None) -> list[DayBoard]
     boards = []
     for variant in VARIANTS:
         ranked = enumerate((each for each in results if each.variant == variant), 1)
-        if lines := {each.player_id: Line.of(Row(rank, each), each.player.username) for rank, each in ranked}:
+        if lines := {each.player_id: ShownRow.of(Row(rank, each), each.player.username) for rank, each in ranked}:
             boards.append(DayBoard(Board(variant, day), list(lines.values()), lines.get(viewer or 0)))
     return boards
 

@@ -18,12 +18,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.common.fields import valid_data
-from accounts.common.language import digits
 from accounts.guests.nicknames import problem_text
 from accounts.models import User
 from accounts.players import ensure_player, lock_player
-from games.deals.calendar import today
+from common.calendar import today
+from common.fields import valid_data
+from common.language import digits
 from leaderboards.boards.board import week_of
 from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask

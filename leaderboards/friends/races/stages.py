@@ -1,22 +1,18 @@
 """Making, joining, starting and running a race again. A race that is passed in has its row locked."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.common.locks import lock_players
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.players import lock_player
-from accounts.signals import guest_joined
 from games.deals.pool import deals_to_leave, take_from_pool
 from games.engine import VARIANTS
 from games.models import Game
-from games.play.guest_games import make_practice
 from games.play.locked_game import lock_game
 from games.play.new_games import start_game
 
@@ -85,7 +81,7 @@ def start(race: Race, player_id: int | None) -> None:
         racer.game = start_game(racer.player, variant, deck, Game.Kind.RACE, proved=True, grade=race.grade)
         racer.save()
         with lock_game(racer.game.pk) as locked:
-            locked.start_at(race.starts_at)
+            locked.clock.start_at(race.starts_at)
 
 
 def rematch(race: Race, player: User | None) -> Race:
@@ -103,16 +99,3 @@ def rematch(race: Race, player: User | None) -> Race:
     if player and racer and not newest.starts_at and newest.racers.count() < MOST_RACERS:
         join(newest, player)
     return newest
-
-
-@receiver(guest_joined)
-def hand_over_races(guest: User, account: User, **kwargs: Any) -> None:
-    """Somebody who was in one race twice keeps the account's place. The guest's game becomes practice."""
-    for own in account.racings.filter(race__racers__player=guest):
-        second = guest.racings.get(race=own.race_id)
-        second.delete()
-        if second.game and second.game.starts_in_ms():
-            second.game.delete()  # as practice it would show the cards before the start
-        elif second.game:
-            make_practice(second.game)
-    guest.racings.update(player=account)

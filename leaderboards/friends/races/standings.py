@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.common.language import digits
+from common.language import digits
 from games.models import Game
 from leaderboards.friends.comparison import has_a_place, names_of, order_of
 

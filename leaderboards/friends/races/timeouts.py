@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.fairness.watching import RACE_CLOSES_AFTER, has_gone_quiet
 from games.models import Game
-from games.play.watching import RACE_CLOSES_AFTER, has_gone_quiet
 
 from .models import Race, Racer
 

@@ -16,13 +16,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.common.redirects import go_back, page_of
 from accounts.guests.nicknames import named_player, problem_text
 from accounts.models import User
 from accounts.players import find_player, player_id
+from common.redirects import go_back, page_of
 from games.engine import VARIANTS
+from games.fairness.watching import has_gone_quiet
 from games.models import Game
-from games.play.watching import has_gone_quiet
 from games.views.forms import RaceForm
 from games.views.pages import rules_of
 from games.workers import wake

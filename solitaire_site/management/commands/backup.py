@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from solitaire_site.backups.databases import BackupError
-from solitaire_site.backups.files import back_up
+from solitaire_site.ops.backups.databases import BackupError
+from solitaire_site.ops.backups.files import back_up
 
 
 class Command(BaseCommand):

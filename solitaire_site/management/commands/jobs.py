@@ -13,6 +13,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on `serve` is not worth a traceback
         load_shared()
-        from solitaire_site import jobs  # which imports the coaches
+        from solitaire_site.ops import jobs  # which imports the coaches
 
         jobs.run()

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from solitaire_site.backups.databases import BackupError
-from solitaire_site.backups.files import restore
 from solitaire_site.models import PAUSE
+from solitaire_site.ops.backups.databases import BackupError
+from solitaire_site.ops.backups.files import restore
 
 
 class Command(BaseCommand):

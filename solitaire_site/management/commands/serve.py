@@ -1,6 +1,5 @@
 import os
 import socket
-import sys
 from contextlib import ExitStack
 from ipaddress import ip_address
 from typing import Any
@@ -13,14 +12,10 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from games.workers import note_alive
-from solitaire_site.children import KeptRunning
-from solitaire_site.start_locks import file_lock, migration_lock
+from solitaire_site.ops.background import background_jobs
+from solitaire_site.ops.start_locks import file_lock, migration_lock
 
-HOME = settings.PACKAGE.parent  # where `python -m solitaire_site` finds the package
 CONNECTIONS = 2000  # for each process. Idle keep-alive connections count, and any more wait unanswered
-# glibc reads these as a process starts. By default each thread of the jobs would keep the memory of its largest search.
-_THRIFTY_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "4194304", "MALLOC_TRIM_THRESHOLD_": "16777216"}
 
 
 class Command(BaseCommand):
@@ -57,11 +52,7 @@ class Command(BaseCommand):
                 log_level=LogLevels.error,
             )
             if not settings.REDIS_URL:
-                # The jobs have a process of their own, which keeps searches and Numba out of the web processes.
-                note_alive(seconds=30)  # a hint asked for while it starts should wait for it
-                command = [sys.executable, "-m", "solitaire_site", "jobs"]
-                os.environ.update(_THRIFTY_MALLOC | os.environ)
-                running.enter_context(KeptRunning("jobs", command, HOME, lambda: server.interrupt_signal))
+                running.enter_context(background_jobs(lambda: server.interrupt_signal))
             connection.close()  # the web processes are forked from this one
             if connection.vendor == "postgresql":
                 connection.close_pool()  # type: ignore[attr-defined]

@@ -67,7 +67,7 @@ def assert_settled():
 @pytest.fixture(autouse=True)
 def _joining_is_never_cut_short(caplog, monkeypatch):
     """Not by a busy machine; and a deadlock would be forgiven, and only logged."""
-    monkeypatch.setattr("accounts.players.SIGN_IN_SECONDS", 600)
+    monkeypatch.setattr("solitaire_site.players.catching_up.SIGN_IN_SECONDS", 600)
     yield
     assert "cut short" not in " ".join(record.getMessage() for record in caplog.get_records("call"))
 

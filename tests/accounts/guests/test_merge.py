@@ -1,37 +1,27 @@
 """A guest's games reach the account through faults and long histories, and the audit finds those that did not."""
 
-from contextlib import contextmanager
 from copy import deepcopy
+from unittest.mock import patch
 
 import pytest
-from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
 from accounts.models import User
-from accounts.signals import guest_joined, guest_joining
-from games.cleanup import clear_out
 from games.engine import VARIANTS
 from games.models import Game
 from games.play.locks import GAMES_IN_A_STEP
 from games.play.new_games import start_new
+from solitaire_site.cleanup import clear_out
 from tests.players import AT_NOON, TODAY, Player, later, winner
 
 pytestmark = AT_NOON
 DAY = 24 * 3600
 
 
-@contextmanager
-def failing_at(signal):
-    def fail(**kwargs):
-        raise OperationalError("the connection is lost")
-
-    signal.connect(fail)
-    try:
-        yield
-    finally:
-        signal.disconnect(fail)
+def failing_at(step):
+    return patch(f"solitaire_site.players.joining.{step}", side_effect=OperationalError("the connection is lost"))
 
 
 def audit(capsys):
@@ -41,12 +31,12 @@ def audit(capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("signal", [user_logged_in, guest_joining, guest_joined])
-def test_after_a_database_fault_the_next_try_brings_the_games(signal):
+@pytest.mark.parametrize("step", ["promise", "hand_over_some_games", "results.follow_games", "hand_over_races"])
+def test_after_a_database_fault_the_next_try_brings_the_games(step):
     Player("quick")
     guest = winner(None)
     guest.client.raise_request_exception = False
-    with failing_at(signal):
+    with failing_at(step):
         if guest.sign_in("quick").status == 302:
             assert guest.get("/").status == 200
     guest.sign_in("quick")
@@ -84,7 +74,7 @@ def test_the_first_account_keeps_a_guest_and_the_night_finishes_what_was_cut_sho
     Player("first"), Player("second")
     guest, copy = winner(None), Player()
     copy.client.cookies = deepcopy(guest.client.cookies)
-    with failing_at(guest_joining):
+    with failing_at("hand_over_some_games"):
         guest.sign_in("first")
         assert "still on their way" in guest.get("/").text
     copy.sign_in("second")
@@ -97,8 +87,8 @@ def test_the_first_account_keeps_a_guest_and_the_night_finishes_what_was_cut_sho
 
 
 def test_a_long_history_joins_over_several_pages_latest_first(monkeypatch):
-    monkeypatch.setattr("accounts.players.SIGN_IN_SECONDS", 0)
-    monkeypatch.setattr("accounts.players.PAGE_SECONDS", 0)
+    monkeypatch.setattr("solitaire_site.players.catching_up.SIGN_IN_SECONDS", 0)
+    monkeypatch.setattr("solitaire_site.players.catching_up.PAGE_SECONDS", 0)
     guest = winner(None)
     for _ in range(2 * GAMES_IN_A_STEP):
         with later(-DAY):

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.mail.links import reset_path
 from accounts.models import User
-from solitaire_site import environment
+from solitaire_site.settings import environment
 from tests.openid_provider import Provider
 from tests.players import AT_NOON, PASSWORD, Player, later, winner, with_address
 from tests.test_nepali import assert_all_nepali, in_nepali

@@ -21,7 +21,7 @@ from games.solver import solving
 from games.solver.search import Found
 from games.tasks import prepare_days
 from games.workers import note_alive
-from solitaire_site.monitoring.status import read_status
+from solitaire_site.ops.monitoring.status import read_status
 from tests.players import AT_NOON, TODAY, Player
 
 pytestmark = AT_NOON

@@ -7,7 +7,6 @@ from itertools import count
 import pytest
 
 from accounts.models import User
-from games.cleanup import SHELF_KEPT, clear_out
 from games.deals import supply
 from games.deals.finding import WonDeal
 from games.deals.shelf import take_from_shelf
@@ -16,6 +15,7 @@ from games.engine import VARIANTS
 from games.engine.grades import Grade
 from games.models import DailyDeal, Game, PoolDeal, ShelfDeal
 from games.play.new_games import start_game, start_winnable
+from solitaire_site.cleanup import SHELF_KEPT, clear_out
 from tests.players import AT_NOON, Player
 
 pytestmark = AT_NOON

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.common.limits import Limit
+from common.limits import Limit
 from games.views import table
 from tests.players import AT_NOON, Player
 

@@ -7,7 +7,7 @@ from django.db import connection
 from games import lanes
 from games.engine import Verdict, read_actions
 from games.hints import answers, queue
-from games.hints.knowledge import Knowledge
+from games.hints.hint_store import HintStore
 from games.models import Game, Search
 from games.play import history
 from games.solver import Solution
@@ -26,7 +26,7 @@ def _a_worker(_empty_cache):
 @pytest.fixture
 def out_of_time(monkeypatch):
     monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.UNKNOWN))
-    monkeypatch.setattr("games.coach.chances.Standing.latest_win", lambda self: {})
+    monkeypatch.setattr("games.review.chances.Standing.latest_win", lambda self: {})
     return monkeypatch
 
 
@@ -165,7 +165,7 @@ def test_a_long_rewind_locks_the_game_for_a_few_statements_and_leaves_a_true_log
     dealt = player.press("restart").piles
     good = player.act(line[0]).piles
     game = game_of(player)
-    Knowledge(game.variant, game.deck).store_win(game.position, read_actions(" ".join(line[1:])))
+    HintStore(game.variant, game.deck).store_win(game.position, read_actions(" ".join(line[1:])))
     player.act("t8-c2", *["c2-c3", "c3-c2"] * 99)
     locked = []
 

@@ -8,8 +8,8 @@ from games.engine import STOCK, VARIANTS, Move, deal, is_won, make_move
 from games.engine.habits import habits_of, is_idle
 from games.engine.moves import after_moves
 from games.engine.notation import read_moves
-from games.hints.knowledge import Knowledge
-from games.hints.lessons import coach_if_it_wins
+from games.hints.coaching import coach_if_it_wins
+from games.hints.hint_store import HintStore
 from games.render.game_words import hint_of
 from games.solver import solve
 from tests.games.render.claim_checks import Case, checked
@@ -34,10 +34,10 @@ def idle_moves(dealt, line):
 def test_klondikes_hints_win_in_few_moves_and_pass_no_safe_card(variant):
     hinted = solved = 0
     for deck, position, win in winnable_deals(variant, 2):
-        line, knowledge = hinted_line(position, deck, win, daily=False), Knowledge(variant, deck)
+        line, hints = hinted_line(position, deck, win, daily=False), HintStore(variant, deck)
         hinted, solved = hinted + len(line), solved + len(win)
         for move in line:
-            if lesson := knowledge.lesson(position):
+            if lesson := hints.coached(position):
                 assert not is_idle(position, move)
                 assert move != STOCK or not position.variant.rules.safe_moves(position)
                 text, spots = hint_of(position, lesson.line, stock_seen=True)
@@ -59,10 +59,10 @@ def test_aces_up_moves_no_lone_card_where_a_win_does_without():
 
 def test_where_wins_are_alike_a_daily_deals_hints_are_its_stored_line():
     deck, line = WON_DEALS["pyramid"]["deck"], read_moves(WON_DEALS["pyramid"]["line"])
-    dealt, knowledge = deal(VARIANTS["pyramid"], deck.split()), Knowledge("pyramid", deck)
-    knowledge.store_win(dealt, line)
-    coach_if_it_wins(knowledge, dealt, lambda: None)
-    assert (knowledge.lesson(dealt).line[0], knowledge.way_to_win(dealt)) == (line[0], line)
+    dealt, hints = deal(VARIANTS["pyramid"], deck.split()), HintStore("pyramid", deck)
+    hints.store_win(dealt, line)
+    coach_if_it_wins(hints, dealt, lambda: None)
+    assert (hints.coached(dealt).line[0], hints.way_to_win(dealt)) == (line[0], line)
 
 
 # Its first two columns show the ace and the 2 of spades.
@@ -72,10 +72,10 @@ DECK = "AS 2H 3H 4H 5H 6H 7H 2S"
 def hinted_table(line, peeked_at=None, loser=None):
     variant = VARIANTS["klondike-1"]
     deck = " ".join(dict.fromkeys([*DECK.split(), *variant.pack]))
-    dealt, knowledge = deal(variant, deck.split()), Knowledge(variant.name, deck)
-    knowledge.store_lessons(dealt, read_moves(line), peeked_at)
+    dealt, hints = deal(variant, deck.split()), HintStore(variant.name, deck)
+    hints.store_coached(dealt, read_moves(line), peeked_at)
     if loser:
-        knowledge.store_loss(make_move(dealt, loser))
+        hints.store_loss(make_move(dealt, loser))
     player = Player()
     player.practise(variant.name, deck)
     table = player.press("hint").table

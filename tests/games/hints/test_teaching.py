@@ -6,7 +6,7 @@ from games.coach import play_deal
 from games.deals.shuffle import shuffled
 from games.deals.supply import coach_day
 from games.engine import VARIANTS, Verdict, deal
-from games.hints.knowledge import Knowledge
+from games.hints.hint_store import HintStore
 from games.workers import note_alive
 from tests.games.hints.test_solver_help import blunder, consult, review  # noqa: F401
 from tests.players import AT_NOON, TODAY, Player, store_daily
@@ -49,5 +49,5 @@ def test_where_the_coach_would_lose_hints_still_win_and_name_the_move_that_loses
         page = consult(player)
         said.append(notice(page))
         page = player.act(page.table["data-hint"])
-    assert Knowledge("tripeaks", deck).advice(deal(variant, deck.split())).verdict == Verdict.WINNABLE
+    assert HintStore("tripeaks", deck).advice(deal(variant, deck.split())).verdict == Verdict.WINNABLE
     assert 0 < sum("onto the waste” would lose, as the face-down cards lie." in each for each in said) < len(said) / 2

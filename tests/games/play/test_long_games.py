@@ -5,7 +5,7 @@ import random
 import pytest
 from django.core.management import call_command
 
-from accounts.common.limits import Limit
+from common.limits import Limit
 from games.engine import VARIANTS, Play, Refusal, is_won, legal_moves, read_actions
 from games.engine.tap import Tour
 from games.models import Game, Review
@@ -110,9 +110,9 @@ def test_try_from_here_leaves_out_circles_and_starts_from_that_very_position():
 def test_try_from_here_says_when_that_is_too_far_and_reads_no_log_past_its_limit(monkeypatch):
     player, _ = tapping(200)
     reviewed(player)
-    monkeypatch.setattr("games.views.review.LONGEST_REPLAYED", 5)
+    monkeypatch.setattr("games.review.views.LONGEST_REPLAYED", 5)
     assert "at most 5 moves into" in player.get(player.post(f"{player.url}review/try/", made=20).response.url).text
-    monkeypatch.setattr("games.views.review.moves_of", None)
+    monkeypatch.setattr("games.review.views.moves_of", None)
     monkeypatch.setattr("games.views.play.NEW_GAMES", Limit("games", "Too many.", 0, 0))
     assert [player.post(f"{player.url}review/try/", made=made).status for made in (3, "many")] == [429, 404]
     assert Game.objects.count() == 1

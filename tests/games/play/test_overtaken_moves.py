@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from games.engine import STOCK
+from games.hints.verdicts import tell_busy
 from games.models import Game
 from games.play.locked_game import lock_game
 from tests.players import Player
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
         (lambda locked: locked.act(0, [STOCK, STOCK]), 409, 2),
         (lambda locked: locked.give_up(), 409, 1),
         (lambda locked: locked.mark_hinted(), 200, 1),
-        (lambda locked: locked.tell_busy(), 200, 1),
+        (lambda locked: tell_busy(locked), 200, 1),
         (lambda locked: locked.pause(), 200, 1),
     ],
     ids=["move", "give-up", "hint", "answer", "pause"],

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from games import lanes
 from games.models import TO_PACK, Entry, Game, PackedLog, Review
 from games.play.history import earlier_positions, history_of, lines_of, moments_of, unpacked_lines
-from games.play.log_format import Line, pack, unpack
+from games.play.log_format import LogLine, pack, unpack
 from games.play.packed_logs import pack_logs
 from solitaire_site.celery import app
 from tests.players import AT_NOON, Player, later, winner, winning_line
@@ -44,7 +44,7 @@ def given_up(count):
     return player
 
 
-@given(st.lists(st.builds(Line, st.integers(0, 2**31), st.text(), st.datetimes(timezones=st.just(UTC)))))
+@given(st.lists(st.builds(LogLine, st.integers(0, 2**31), st.text(), st.datetimes(timezones=st.just(UTC)))))
 def test_any_lines_come_back(lines):
     assert unpack(pack(lines)) == lines
 
@@ -54,8 +54,8 @@ def test_the_stored_format_still_reads():
         "01789c8b8e36d4318cd589562a2e492c2a51d2512a31d62d31ad3052028a199a9b1b1b1a191b1b181a8080b98e2e94111b0b009acd0da4"
     )
     assert unpack(stored) == [
-        Line(1, "start", datetime(2026, 3, 10, 6, 15, 1, 7, UTC)),
-        Line(2, "t3-t5x2", datetime(2026, 3, 10, 6, 15, 0, 0, UTC)),
+        LogLine(1, "start", datetime(2026, 3, 10, 6, 15, 1, 7, UTC)),
+        LogLine(2, "t3-t5x2", datetime(2026, 3, 10, 6, 15, 0, 0, UTC)),
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from games.tasks import prepare_days
-from solitaire_site.monitoring.status import read_status
+from solitaire_site.ops.monitoring.status import read_status
 from tests.players import AT_NOON, TODAY, Player, store_daily
 
 pytestmark = AT_NOON
@@ -18,7 +18,7 @@ OLD, NEW, YESTERDAY = "klondike-1", "accordion", TODAY - timedelta(days=1)
 def player(monkeypatch, settings, time_machine):
     """Has won yesterday's deal of the old game. The new game has arrived since."""
     settings.POOL_SIZE = 0
-    for module in "games.deals.supply", "solitaire_site.monitoring.status":
+    for module in "games.deals.supply", "solitaire_site.ops.monitoring.status":
         monkeypatch.setattr(f"{module}.VARIANTS", {name: VARIANTS[name] for name in (OLD, NEW)})
     monkeypatch.setattr("games.tasks.GAMES", [NEW])
     for ahead in range(-1, 8):

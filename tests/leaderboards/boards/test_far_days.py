@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.deals.calendar import FIRST_DAY
+from common.calendar import FIRST_DAY
 from games.models import DailyDeal
 from tests.players import AT_NOON, Player, store_daily
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
+from common.percentages import percent
 from games.engine import VARIANTS
 from games.models import Game
 from games.play.new_games import start_new
 from leaderboards.models import Result
-from leaderboards.percentages import percent
 from leaderboards.results.storage import rule_on, store
 from tests.players import AT_NOON, MIDNIGHT, NOON, TODAY, Player, later, store_daily, winner, winning_line
 

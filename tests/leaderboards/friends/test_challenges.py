@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from accounts.common.language import both_dates
+from common.language import both_dates
 from leaderboards.models import Result
 from leaderboards.results.storage import rule_on
 from tests.friends import challenge_of, heading

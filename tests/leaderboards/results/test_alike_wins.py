@@ -8,7 +8,7 @@ import pytest
 from games.coach import coach_of
 from games.deals.supply import prepare_day
 from games.engine import VARIANTS, deal, read_actions
-from games.engine.likeness import choices_in, share_in_order
+from games.fairness.likeness import choices_in, share_in_order
 from games.models import DailyDeal
 from leaderboards.models import Result
 from tests.players import AT_NOON, TODAY, Player, later

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.coach import coach_of
 from games.engine import VARIANTS, deal, read_actions
-from games.hints.knowledge import Knowledge
+from games.hints.hint_store import HintStore
 from leaderboards.models import Result
 from tests.players import AT_NOON, MIDNIGHT, TODAY, Player, later, least_ms, winner, winning_line
 from tests.won_deals import WON_DEALS
@@ -49,7 +49,7 @@ def test_a_score_needs_the_pace_of_a_hand_too(ms, listed):
 
 def obey_hints(*players):
     """Each takes a turn at the same deal, from where the one before left off."""
-    Knowledge("klondike-1", DECK).store_win(DEALT, read_actions(WON_DEALS["klondike-1"]["line"]))
+    HintStore("klondike-1", DECK).store_win(DEALT, read_actions(WON_DEALS["klondike-1"]["line"]))
     made = []
     for player in players:
         page = player.practise()

@@ -11,11 +11,11 @@ from games.coach import coach_of
 from games.deals.finding import WonDeal, find_graded_deal
 from games.deals.supply import prepare_day
 from games.engine import VARIANTS, deal
-from games.engine.likeness import choices_in, share_in_order
 from games.engine.notation import read_moves
-from games.hints.knowledge import Knowledge
+from games.fairness.hint_trails import note_lines_shown
+from games.fairness.likeness import choices_in, share_in_order
+from games.hints.hint_store import HintStore
 from games.models import DailyDeal, Game
-from games.play.hint_trails import note_lines_shown
 from leaderboards.models import Result
 from tests.players import AT_NOON, TODAY, Player, later, store_daily
 
@@ -78,6 +78,6 @@ def test_such_a_deal_is_passed_over_unless_players_are_waiting(monkeypatch, ahea
     monkeypatch.setattr(
         "games.deals.supply.find_graded_deal", lambda *a: first.pop() if first else find_graded_deal(*a)
     )
-    Knowledge("klondike-1", DECK).store_lessons(DEALT, HINTS)
+    HintStore("klondike-1", DECK).store_coached(DEALT, HINTS)
     prepare_day(TODAY + timedelta(days=ahead))
     assert (DailyDeal.objects.get().deck == DECK) is taken

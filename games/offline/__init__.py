@@ -1,0 +1,1 @@
+"""Offline deals, which a phone keeps and plays with no signal."""

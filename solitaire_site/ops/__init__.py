@@ -1,0 +1,1 @@
+"""Running the site: serving, guarding, monitoring and backing up."""
