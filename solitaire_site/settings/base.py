@@ -92,6 +92,7 @@ TEMPLATES = [
                 "accounts.templatetags.forms",
                 "games.templatetags.cards",
                 "games.templatetags.phone",
+                "games.templatetags.scripts",
             ],
         },
     }
