@@ -1,4 +1,4 @@
-"""The season's rule. `benchmarks/season.py` tries it on players of known skill."""
+"""The season's rule."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
