@@ -3,10 +3,12 @@ from django.urls import include, path
 
 from accounts.moderation import queue
 from common import language
+from games.offline import install
 from games.urls import public_pages
 from leaderboards.statistics.page import statistics
 
-from . import home_screen, views
+from . import views
+from .ops.guards import POLICY
 from .ops.monitoring import views as monitoring
 from .players import deleting, export
 from .public import about, search_engines
@@ -30,9 +32,9 @@ urlpatterns = [
     path("admin/names/", admin.site.admin_view(queue.page), name="names-queue"),
     path("admin/statistics/", admin.site.admin_view(statistics), name="statistics"),
     path("admin/", admin.site.urls),
-    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("service-worker.js", home_screen.service_worker),
-    path("offline/", home_screen.offline, name="offline"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker, {"policy": POLICY}),
+    path("offline/", install.home, name="offline"),
 ]
 handler404 = views.not_found
 handler500 = views.server_error

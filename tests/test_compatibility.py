@@ -1,4 +1,4 @@
-"""The linters of scripts/check-compatibility find what has broken the table in older browsers."""
+"""The linters of scripts/check-compatibility find what has broken the table in older browsers, and hold its layers."""
 
 import re
 import subprocess
@@ -30,12 +30,26 @@ TOO_NEW = {
 }
 
 
-@pytest.mark.parametrize("linter", TOO_NEW)
-def test_each_line_that_is_too_new_is_reported(linter):
+def lint(linter, name, source):
     program = need(linter, str(ROOT / "node_modules/.bin" / linter))
     command = [program, "--config", f"scripts/compatibility/{linter}.config.mjs", "--stdin"]
-    command += ["--stdin-filename", {"eslint": "static/js/new.js", "stylelint": "static/css/new.css"}[linter]]
-    done = subprocess.run(command, cwd=ROOT, input="\n".join(TOO_NEW[linter]), capture_output=True, text=True)
+    command += ["--stdin-filename", name]
+    done = subprocess.run(command, cwd=ROOT, input=source, capture_output=True, text=True)
     said = re.sub(r"\x1b\[\d+m", "", done.stdout + done.stderr)  # the linters use colours where CI is set
-    assert done.returncode != 0
+    return done.returncode, said
+
+
+@pytest.mark.parametrize(("linter", "name"), [("eslint", "static/js/new.js"), ("stylelint", "static/css/new.css")])
+def test_each_line_that_is_too_new_is_reported(linter, name):
+    status, said = lint(linter, name, "\n".join(TOO_NEW[linter]))
+    assert status != 0
     assert [line for at, line in enumerate(TOO_NEW[linter], 1) if f"\n  {at}:" not in said] == [], said
+
+
+@pytest.mark.parametrize(
+    ("name", "imported"),
+    [("static/js/store/values.js", "../table/piles.js"), ("static/js/table/sync/game.js", "../../offline/sync.js")],
+)
+def test_an_import_from_a_higher_layer_is_reported(name, imported):
+    status, said = lint("eslint", name, f'import "{imported}";')
+    assert (status, "no-restricted-imports" in said) == (1, True), said

@@ -20,7 +20,7 @@ def line_of(game: Game) -> str:
 
 
 def whole_deal(game: Game) -> dict[str, Any] | None:
-    """For table/offline_deal.html."""
+    """For offline/deal.html."""
     if not is_played_on_the_phone(game):
         return None
     variant, markup = game.played_variant, DealtMarkup(game.dealt)

@@ -19,7 +19,17 @@ const asksForTypes = {
   }),
 };
 
+/** The store is used by the table, which is used by offline play. Nothing imports the other way. */
+const neverImporting = (files, folders) => ({
+  files,
+  rules: {
+    "no-restricted-imports": ["error", { patterns: [{ regex: `/(${folders})/`, message: "Imports go from offline/ to table/ to store/." }] }],
+  },
+});
+
 export default [
+  neverImporting(["static/js/store/**/*.js"], "table|offline"),
+  neverImporting(["static/js/table/**/*.js", "games/catalogue/**/*.js"], "offline"),
   {
     ignores: UNTYPED,
     plugins: { own: { rules: { "asks-for-types": asksForTypes } } },

@@ -91,7 +91,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "accounts.templatetags.forms",
                 "games.templatetags.cards",
-                "games.templatetags.phone",
+                "games.offline.tags",
                 "games.templatetags.scripts",
             ],
         },

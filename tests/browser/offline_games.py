@@ -16,7 +16,7 @@ SHOW = """async ([games, own]) => {
     const { pilesOf, nameOf, cardsOf, topOf } = await import("/js/table/piles.js");
     const { Forecast } = await import("/js/table/sync/forecast.js");
     const { playedOut } = await import("/js/table/sync/finish.js");
-    const { Deal } = await import("/js/offline-deal/deal.js");
+    const { Deal } = await import("/js/offline/play/deal.js");
     if (own) Object.assign((await import("/js/table/hooks.js")).hooks, await import(own));
     const shown = (board) => Object.fromEntries(pilesOf(board).filter(topOf)
         .map((pile) => [nameOf(pile), cardsOf(pile).map((card) => card.dataset.card).join(" ")]));

@@ -37,7 +37,7 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
-NOTE_DONE = "addEventListener('looked-after', () => (window.done = true))"
+NOTE_DONE = "addEventListener('synced', () => (window.done = true))"
 STORED = """(key, value) => new Promise((resolve) => {
     indexedDB.open("solitaire").onsuccess = ({ target }) => {
         const writing = target.result.transaction("values", "readwrite");

@@ -1,4 +1,4 @@
-import { holdGame } from "../phone/locks.js";
+import { holdGame } from "../store/locks.js";
 import { hooks } from "./hooks.js";
 import { takeOverButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
@@ -7,15 +7,15 @@ import { Keys } from "./input/keys.js";
 import { guardLeaving } from "./input/leaving.js";
 import { listMoves } from "./input/move-list.js";
 import { Dragging } from "./input/pointer.js";
-import { handOver, keepCopy, lastTable } from "./sync/copy.js";
+import { handOver, lastTable, saveCopy } from "./sync/copy.js";
 import { countDown } from "./sync/countdown.js";
 import { Game } from "./sync/game.js";
 import { watchPresence } from "./sync/presence.js";
 import { followRace } from "./sync/race.js";
 import { awaitSolver } from "./sync/solver.js";
 import { addFlourishes } from "./view/flourishes.js";
-import { offerToKeep } from "./view/keeping.js";
 import { showNotices } from "./view/notices.js";
+import { offerOfflinePlay } from "./view/offline-offer.js";
 import { playSounds } from "./view/sounds.js";
 import { showTips } from "./view/tips.js";
 
@@ -41,12 +41,12 @@ async function start([own, offline]) {
   playSounds(game);
   showNotices(game);
   showTips(game);
-  offerToKeep(game);
+  offerOfflinePlay(game);
   awaitSolver(game);
   followRace(game);
   watchPresence(game);
   hooks.start(game, hand);
-  keepCopy(game, page);
+  saveCopy(game, page);
   game.start();
   guardLeaving(game);
   addFlourishes(game);

@@ -1,7 +1,7 @@
 // @ts-check
 // Links and forms that lead away from the table. With no connection the player stays, and is told why.
-import { nextDeal } from "../../phone/games.js";
-import { openSafe } from "../../phone/safe.js";
+import { nextDeal } from "../../store/games.js";
+import { openIndexedDb } from "../../store/indexed-db.js";
 
 const PATIENCE_MS = 5000;
 const UNREACHED = "#unreached="; // and the path that the service worker could not get
@@ -20,15 +20,15 @@ export function guardLeaving(game) {
   async function doWithout(path) {
     const variant = path.match(/^\/play\/([\w-]+)\/new\/$/)?.[1];
     if (!variant) return decline("needsLine");
-    await (await openSafe())?.refresh();
+    await (await openIndexedDb())?.refresh();
     const deal = await nextDeal(variant);
     return deal ? location.assign(deal.url) : decline("noDealLeft");
   }
 
-  /** @type {(event: Event, address: string | null, isOnThePhone?: boolean) => void} */
-  function leave(event, address, isOnThePhone = false) {
+  /** @type {(event: Event, address: string | null, worksOffline?: boolean) => void} */
+  function leave(event, address, worksOffline = false) {
     if (event.defaultPrevented) return;
-    if (game.offline && !isOnThePhone) {
+    if (game.offline && !worksOffline) {
       event.preventDefault();
       return void doWithout(new URL(address ?? "", location.href).pathname);
     }

@@ -1,8 +1,8 @@
 // Shows the server's clock ticking.
 // A clock that pauses also rests while the player is away. The server may not hear of that until later, when it leaves
 // out all the time since the last move. So the page then says how far its own clock had run, which can only add time.
+import { load, save } from "../../store/values.js";
 import { clockText } from "../../time.js";
-import { keep, recall } from "./storage.js";
 
 const JITTER_MS = 1500;
 const ASLEEP_MS = 5000; // between two ticks: the device slept without hiding the page
@@ -20,7 +20,7 @@ export class Clock {
     Object.assign(this, { table, key: `${url}clock` });
     this.pauses = pauses;
     [this.#confirmed, this.#outbox] = [confirmed, outbox];
-    const kept = pauses && recall(this.key);
+    const kept = pauses && load(this.key);
     this.#ms = Math.max(Number(this.#face(table).dataset.ms), kept?.seq === outbox.seq ? kept.ms : 0);
     setInterval(() => this.draw(), 250);
   }
@@ -94,6 +94,6 @@ export class Clock {
 
   #keep() {
     const { seq, status } = this.#confirmed.dataset;
-    if (this.pauses && !this.#outbox.handedOver) keep(this.key, status === "playing" ? { seq: Number(seq), ms: this.#ms } : null);
+    if (this.pauses && !this.#outbox.handedOver) save(this.key, status === "playing" ? { seq: Number(seq), ms: this.#ms } : null);
   }
 }

@@ -1,13 +1,13 @@
 // @ts-check
 // A game in play reopens with no connection, from a copy of its page and the server's last table.
-import { aboutOf, forgetGame, noteAbout, noteTable } from "../../phone/games.js";
-import { watchLook, wearLook } from "../../phone/look.js";
-import { keepPage } from "../../phone/pages.js";
-import { elementOf, keptFaces, withKeptFaces } from "./keepsakes.js";
+import { applyAppearance, watchAppearance } from "../../store/appearance.js";
+import { aboutOf, forgetGame, noteAbout, noteTable } from "../../store/games.js";
+import { savePage } from "../../store/pages.js";
+import { load } from "../../store/values.js";
 import { storedQueue } from "./outbox.js";
 import { withCards } from "./pause.js";
 import { csrfToken } from "./requests.js";
-import { recall } from "./storage.js";
+import { elementOf, snapshotOfFaces, withSnapshotFaces } from "./snapshots.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -24,10 +24,10 @@ const askServer = (url) => location.replace(`${url}?again`);
  */
 export function lastTable(url) {
   const own = /** @type {HTMLElement} */ (document.getElementById("table"));
-  const last = recall(`${url}table`);
+  const last = load(`${url}table`);
   const table = last?.html && elementOf(last.html);
   if (!table || seqOf(table) < seqOf(own)) return { table: own, faces: [] };
-  const faces = withKeptFaces([], last.faces);
+  const faces = withSnapshotFaces([], last.faces);
   if (!isCopy && seqOf(table) === seqOf(own)) {
     const whole = withCards(own, table);
     if (whole !== own) own.replaceWith(whole);
@@ -43,20 +43,20 @@ export function lastTable(url) {
  * @param {Game} game
  * @param {HTMLElement} page as it came, before any script changed it
  */
-export function keepCopy(game, page) {
+export function saveCopy(game, page) {
   const { url } = game;
   function note() {
     if (game.confirmed.dataset.status !== "playing") return storedQueue(url) ? null : forgetGame(url);
-    return noteTable(url, game.confirmed, keptFaces(game.forecast.confirmedFaces));
+    return noteTable(url, game.confirmed, snapshotOfFaces(game.forecast.confirmedFaces));
   }
   game.on("answered", note);
   game.on("drawn", () => game.outbox.handedOver || !aboutOf(url) || noteAbout(url, { moves: game.forecast.moves, status: game.hasWon ? "won" : game.status }));
   game.on("unknown", () => (isCopy ? askServer(url) : location.reload()));
-  watchLook();
-  const isKeptTable = isCopy || game.seq > seqOf(/** @type {HTMLElement} */ (page.querySelector("#table")));
-  if (isKeptTable) game.outbox.add({ control: game.clock.pauses ? "return" : "look" });
+  watchAppearance();
+  const isStoredTable = isCopy || game.seq > seqOf(/** @type {HTMLElement} */ (page.querySelector("#table")));
+  if (isStoredTable) game.outbox.add({ control: game.clock.pauses ? "return" : "look" });
   if (isCopy) return wake(game);
-  if (game.status === "playing") keepPage(url, page).catch(() => {}); // with no room for it, the game goes on
+  if (game.status === "playing") savePage(url, page).catch(() => {}); // with no room for it, the game goes on
   note();
 }
 
@@ -65,7 +65,7 @@ export function keepCopy(game, page) {
  * @param {Game} game
  */
 function wake(game) {
-  wearLook();
+  applyAppearance();
   for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.setAttribute("value", csrfToken());
   game.unreachable = true;
   game.clock.missed();

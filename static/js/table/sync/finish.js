@@ -5,7 +5,7 @@ import { cardsOf, having, isAhead, isDown, isHome, isUnknown, lay, notation, pil
 import { make } from "./step.js";
 import { stockOf } from "./stock.js";
 
-/** @typedef {import("./keepsakes.js").Step} Step */
+/** @typedef {import("./snapshots.js").Step} Step */
 
 /** @type {(board: HTMLElement) => HTMLElement[]} */
 const awayFromHome = (board) => pilesOf(board).filter((pile) => !isHome(pile)).flatMap(cardsOf);

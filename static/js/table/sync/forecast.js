@@ -4,7 +4,7 @@ import { hooks } from "../hooks.js";
 import { isInert } from "../piles.js";
 import { safeCard } from "./collect.js";
 import { finished, lacksFaces, playedOut } from "./finish.js";
-import { keptFaces, keptStep, stepOf, withKeptFaces } from "./keepsakes.js";
+import { snapshotOf, snapshotOfFaces, stepOf, withSnapshotFaces } from "./snapshots.js";
 import { stepAfter } from "./step.js";
 
 const STEPS_KEPT = 60;
@@ -130,19 +130,19 @@ export class Forecast {
     if (this.#deal) return item;
     // Far down a queue, the step comes of actions that will be made again after a reload.
     const isNeeded = this.#made.length < STEPS_KEPT || step === this.#past.get(depth);
-    return isNeeded ? { leadsTo: keptStep(step), ...item } : item;
+    return isNeeded ? { leadsTo: snapshotOf(step), ...item } : item;
   }
 
   #goOn(item) {
     const { board, faces: known } = this.#line.get(this.#depth);
-    const faces = withKeptFaces(known, item.faces ?? []);
+    const faces = withSnapshotFaces(known, item.faces ?? []);
     const step = this.#after({ board, faces }, item);
     if (!step) return null;
     this.#line.set(++this.#depth, step);
     this.#redos = 0;
     this.#branches++;
     const shown = faces.slice(0, Math.max(0, faces.length - step.faces.length));
-    return shown.some(Boolean) && !this.#deal ? { ...step.item, faces: keptFaces(shown) } : step.item;
+    return shown.some(Boolean) && !this.#deal ? { ...step.item, faces: snapshotOfFaces(shown) } : step.item;
   }
 
   #after(step, item) {

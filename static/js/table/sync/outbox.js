@@ -1,7 +1,7 @@
 // What the player has done and the server has not yet acknowledged.
 // One request is out at a time, and is repeated until answered: the server applies it once.
+import { load, save } from "../../store/values.js";
 import { ask } from "./requests.js";
-import { keep, recall } from "./storage.js";
 
 const MOST_IN_A_REQUEST = 200;
 // Any other control was meant for that moment, and would be a surprise on a later visit.
@@ -15,7 +15,7 @@ const isItem = (item) => /^[\w-]+$/.test(item?.action ?? item?.control ?? "");
 
 /** A game's stored queue, unless it has been damaged. */
 export function storedQueue(url) {
-  const stored = recall(url);
+  const stored = load(url);
   const isWhole = Array.isArray(stored?.items) && stored.items.every(isItem) && [stored.seq, stored.sent].every(Number.isInteger);
   return isWhole ? stored : null;
 }
@@ -25,7 +25,7 @@ export class Outbox {
   // A move is `followed` if safe cards go home after it.
   // A `refused` action is known to be against the rules: it is sent for the reason, and not shown.
   // What an `unsure` action does is known only to the server, so a request ends with it.
-  // `faces` and `leadsTo` are what it takes along to be shown again: see keepsakes.js.
+  // `faces` and `leadsTo` are what it takes along to be shown again: see snapshots.js.
   // Tabs share one stored queue, which belongs to the `page` that last wrote it.
   #state;
   #stored = false;
@@ -43,19 +43,19 @@ export class Outbox {
     const current = seq >= stored.seq && seq <= stored.seq + stored.sent;
     const items = stored.items.filter((item) => item.action || (current && lasts(item)));
     if (items.length) Object.assign(this.#state, { seq: stored.seq, items, sent: items[0] === stored.items[0] ? stored.sent : 0 });
-    else keep(url, null);
+    else save(url, null);
   }
 
   #store() {
     if (this.handedOver) return;
     const isNeeded = this.items.some(lasts);
-    if (isNeeded) this.#stored = keep(this.url, this.#state);
-    else if (this.#stored && !this.#takenOver) keep(this.url, null);
+    if (isNeeded) this.#stored = save(this.url, this.#state);
+    else if (this.#stored && !this.#takenOver) save(this.url, null);
     this.unsaved = isNeeded && !this.#stored;
   }
 
   get #takenOver() {
-    return this.#stored && recall(this.url)?.page !== this.#state.page;
+    return this.#stored && load(this.url)?.page !== this.#state.page;
   }
 
   get seq() {

@@ -1,11 +1,11 @@
 // @ts-check
-// Offline deals are kept in IndexedDB. A killed browser can lose a minute of localStorage, which also fills up sooner.
+// Offline deals are stored in IndexedDB. A killed browser can lose a minute of localStorage, which also fills up sooner.
 // It is read whole, so that the table can go on reading and writing without waiting.
-import { keep, keptKeys, recall, useSafe } from "../table/sync/storage.js";
 import { gameOf } from "./games.js";
+import { load, save, storedKeys, useIndexedDb } from "./values.js";
 
 const STORE = "values";
-const [LEFT, TAKEN, NOTES_REMEMBERED] = ["left for the safe ", "notes taken", 20];
+const [LEFT, TAKEN, NOTES_REMEMBERED] = ["left for the safe ", "notes taken", 20]; // phones have values under these names
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) =>
@@ -20,7 +20,7 @@ function connect() {
   return resultOf(request);
 }
 
-class Safe extends EventTarget {
+class IndexedDb extends EventTarget {
   /** @type {Map<string, string>} */
   #values = new Map();
   /** @type {Set<string>} */
@@ -75,7 +75,7 @@ class Safe extends EventTarget {
     for (const key of this.#values.keys()) this.takeIn(key);
   }
 
-  /** From now on a game's values are kept here. @param {string} url */
+  /** From now on a game's values are stored here. @param {string} url */
   takeIn(url) {
     this.#games.add(gameOf(url) ?? url);
   }
@@ -132,33 +132,33 @@ class Safe extends EventTarget {
 
   /** Writes that have failed, or that a page would take with it as it goes, are left in localStorage, which never waits. */
   #leaveNote() {
-    if (this.#note) keep(this.#note, null);
+    if (this.#note) save(this.#note, null);
     this.#note = this.#unwritten.size ? LEFT + Math.random() : "";
-    if (this.#note) keep(this.#note, [...this.#unwritten.keys()].map((key) => [key, this.get(key)]));
+    if (this.#note) save(this.#note, [...this.#unwritten.keys()].map((key) => [key, this.get(key)]));
   }
 
   /** Each note counts once, though a killed browser may bring it back. */
   async #takeUpLeft() {
-    const notes = keptKeys().filter((key) => key.startsWith(LEFT) && key !== this.#note);
+    const notes = storedKeys().filter((key) => key.startsWith(LEFT) && key !== this.#note);
     const taken = this.get(TAKEN) ?? [];
     for (const note of notes.filter((each) => !taken.includes(each))) {
-      for (const [key, value] of recall(note) ?? []) this.set(key, value);
+      for (const [key, value] of load(note) ?? []) this.set(key, value);
       this.set(TAKEN, [note, ...(this.get(TAKEN) ?? [])].slice(0, NOTES_REMEMBERED));
     }
     if (notes.length) await this.#writing;
-    for (const note of this.isFull ? [] : notes) keep(note, null);
+    for (const note of this.isFull ? [] : notes) save(note, null);
   }
 }
 
-/** @type {Promise<Safe | null> | undefined} */
+/** @type {Promise<IndexedDb | null> | undefined} */
 let opening;
 
 async function open() {
-  const safe = new Safe(await connect());
-  await safe.refresh();
-  useSafe(safe);
-  return safe;
+  const database = new IndexedDb(await connect());
+  await database.refresh();
+  useIndexedDb(database);
+  return database;
 }
 
 /** Null where the browser allows no IndexedDB, and localStorage must do. */
-export const openSafe = () => (opening ??= open().catch(() => null));
+export const openIndexedDb = () => (opening ??= open().catch(() => null));

@@ -1,6 +1,6 @@
 // @ts-check
-// The games on this phone. A game's address is the key of its queue, and begins the keys of all else that is kept of it.
-import { keep, keptKeys, recall } from "../table/sync/storage.js";
+// The games that this browser has stored. A game's address is the key of its queue, and begins the keys of all else about it.
+import { load, save, storedKeys } from "./values.js";
 
 /**
  * @typedef {object} About
@@ -14,11 +14,11 @@ import { keep, keptKeys, recall } from "../table/sync/storage.js";
  * @property {boolean} offline whether it is an offline deal
  * @property {string} status
  * @property {number} moves
- * @property {number} seq of the server's table that is kept
- * @property {number} [ahead] how far the phone's clock was ahead of the server's when an offline deal was kept
- * @property {number} at when it was last played, or else kept
+ * @property {number} seq of the server's table that is stored
+ * @property {number} [ahead] how far the phone's clock was ahead of the server's when an offline deal was downloaded
+ * @property {number} at when it was last played, or else stored
  * @property {boolean} [paused]
- * @property {boolean} [left] its player has gone, and only its queue is kept
+ * @property {boolean} [left] its player has gone, and only its queue is stored
  */
 
 /** Who is playing in this browser: see accounts/owner.py. */
@@ -31,12 +31,12 @@ export const gameOf = (key) => key.match(/^\/table\/[\w-]{36}\//)?.[0];
 /** @type {(url: string) => string} */
 export const idOf = (url) => url.split("/")[2];
 /** @type {(url: string) => About | null} */
-export const aboutOf = (url) => recall(`${url}about`);
-export const keptUrls = () => [...new Set(keptKeys().flatMap((key) => gameOf(key) ?? []))];
+export const aboutOf = (url) => load(`${url}about`);
+export const storedUrls = () => [...new Set(storedKeys().flatMap((key) => gameOf(key) ?? []))];
 /** The games that have a queue. */
-export const queuedUrls = () => keptKeys().filter((key) => key === gameOf(key));
+export const queuedUrls = () => storedKeys().filter((key) => key === gameOf(key));
 /** The earliest first. */
-export const keptGames = () => keptUrls().flatMap((url) => aboutOf(url) ?? []).sort((one, other) => one.at - other.at);
+export const storedGames = () => storedUrls().flatMap((url) => aboutOf(url) ?? []).sort((one, other) => one.at - other.at);
 /** @type {(game: About) => boolean} */
 export const isUnplayed = (game) => game.offline && game.status === "playing" && !game.moves;
 
@@ -44,7 +44,7 @@ export const isUnplayed = (game) => game.offline && game.status === "playing" &&
 export function noteAbout(url, changes) {
   const about = aboutOf(url);
   const changed = { ...about, ...changes };
-  if (JSON.stringify(about) !== JSON.stringify(changed)) keep(`${url}about`, changed);
+  if (JSON.stringify(about) !== JSON.stringify(changed)) save(`${url}about`, changed);
 }
 
 /**
@@ -54,7 +54,7 @@ export function noteAbout(url, changes) {
  */
 export function noteTable(url, table, faces = []) {
   if (!aboutOf(url)) return;
-  if (keep(`${url}table`, { html: table.outerHTML, faces, at: Date.now() })) noteAbout(url, { seq: Number(table.dataset.seq) });
+  if (save(`${url}table`, { html: table.outerHTML, faces, at: Date.now() })) noteAbout(url, { seq: Number(table.dataset.seq) });
 }
 
 /** What tells the server when an offline deal was last played. @type {(about: About | null) => object} */
@@ -62,14 +62,14 @@ export const datingOf = (about) => ({ played_at: about?.at ?? Date.now(), now: D
 
 /** @param {string} url */
 export async function forgetCards(url) {
-  keep(`${url}table`, null);
+  save(`${url}table`, null);
   await (await window.caches?.open(PAGES))?.delete(url);
 }
 
 /** @param {string} url */
 export async function forgetGame(url) {
   const gone = forgetCards(url);
-  for (const part of ["", "clock", "about"]) keep(url + part, null);
+  for (const part of ["", "clock", "about"]) save(url + part, null);
   await gone;
 }
 
@@ -82,7 +82,7 @@ export async function cachedPaths() {
 /** Those whose pages are here, which signing out or the browser may have ended. */
 export async function playableGames() {
   const here = new Set(await cachedPaths());
-  return keptGames().filter(({ url, status }) => here.has(url) && status === "playing");
+  return storedGames().filter(({ url, status }) => here.has(url) && status === "playing");
 }
 
 /** Another offline deal than this page's: of that variant, if there is one. @param {string} [variant] */

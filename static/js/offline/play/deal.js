@@ -1,10 +1,10 @@
 // @ts-check
 // An offline deal's page has the board as it was dealt, with every face. All else is played from that, by the markup.
-import { isInert, last, words } from "../table/piles.js";
-import { isWon, playedOut } from "../table/sync/finish.js";
-import { stepAfter } from "../table/sync/step.js";
+import { isInert, last, words } from "../../table/piles.js";
+import { isWon, playedOut } from "../../table/sync/finish.js";
+import { stepAfter } from "../../table/sync/step.js";
 
-/** @typedef {import("../table/sync/keepsakes.js").Step & {status?: string, item?: object}} Step */
+/** @typedef {import("../../table/sync/snapshots.js").Step & {status?: string, item?: object}} Step */
 
 /** @type {(step: Step, status: string) => Step} */
 function ended(step, status) {

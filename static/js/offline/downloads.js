@@ -1,12 +1,12 @@
 // @ts-check
 // Keeps the phone supplied with the offline deals that its player has chosen.
+import { aboutOf, forgetGame, gameOf, idOf, isUnplayed, noteAbout, ownerNow, playableGames, queuedUrls, storedGames } from "../store/games.js";
+import { openIndexedDb } from "../store/indexed-db.js";
+import { inTurn } from "../store/locks.js";
+import { savePage } from "../store/pages.js";
+import { load, save, storedKeys } from "../store/values.js";
 import { csrfToken } from "../table/sync/requests.js";
-import { keep, keptKeys, recall } from "../table/sync/storage.js";
-import { fetchInTime } from "./fetching.js";
-import { aboutOf, forgetGame, gameOf, idOf, isUnplayed, keptGames, noteAbout, ownerNow, playableGames, queuedUrls } from "./games.js";
-import { inTurn } from "./locks.js";
-import { keepPage } from "./pages.js";
-import { openSafe } from "./safe.js";
+import { fetchInTime } from "./requests.js";
 
 /** @typedef {{variants: string[], grade: string, count: number, checkedAt?: number, short?: boolean}} Choice */
 /** @typedef {{deals: {url: string}[], missing: number, problem: string}} Answer */
@@ -21,16 +21,16 @@ const AT_ONCE = 3;
 export class Refused extends Error {}
 
 /** @type {(owner: string, choice: Choice | null) => Promise<void>} */
-export async function keepChoice(owner, choice) {
-  (await openSafe())?.takeIn(CHOICE + owner);
-  keep(CHOICE + owner, choice);
+export async function saveChoice(owner, choice) {
+  (await openIndexedDb())?.takeIn(CHOICE + owner);
+  save(CHOICE + owner, choice);
 }
 
 /** @type {(choice: Choice, fields: Record<string, string>) => Promise<Answer>} */
 async function ask({ variants, grade, count }, fields) {
   const body = new URLSearchParams({ grade, count: String(count), ...fields });
   for (const name of variants) body.append("variant", name);
-  await (await openSafe())?.refresh();
+  await (await openIndexedDb())?.refresh();
   for (const url of queuedUrls()) body.append("waiting", idOf(url));
   const answer = await fetchInTime(DEALS, { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() } }, 400);
   if (answer.status === 400) throw new Refused((await answer.json()).problem);
@@ -44,30 +44,30 @@ async function download(url) {
 }
 
 /** @param {{url: string, page: Document}} deal */
-async function keepDeal({ url, page }) {
+async function saveDeal({ url, page }) {
   if (await isBusy(url)) return;
   if (!page.getElementById("dealt")) return forgetGame(url); // it has been ended on another phone
-  await keepPage(url, page.documentElement);
+  await savePage(url, page.documentElement);
   // The last table is in the earlier page's language. It goes only once a page that is as far on has been stored.
   const { seq, moves } = page.getElementById("table")?.dataset ?? {};
   if ((await isBusy(url)) || !(Number(seq) >= (aboutOf(url)?.seq ?? NaN))) return;
-  keep(`${url}table`, null);
+  save(`${url}table`, null);
   noteAbout(url, { seq: Number(seq), moves: Number(moves) });
 }
 
 /** Whether a game is open here, or has moves to send. Another tab may have made them. @param {string} url */
 async function isBusy(url) {
   if (url === gameOf(location.pathname)) return true;
-  const safe = await openSafe();
-  await safe?.refresh(url);
-  safe?.takeIn(url);
-  return keptKeys().includes(url);
+  const database = await openIndexedDb();
+  await database?.refresh(url);
+  database?.takeIn(url);
+  return storedKeys().includes(url);
 }
 
 /** The player's offline deals whose pages are of another language or release, or have gone. @type {(owner: string, edition: string) => Promise<string[]>} */
 async function outdated(owner, edition) {
   const here = new Set((await playableGames()).map(({ url }) => url));
-  const own = keptGames().filter((game) => game.offline && game.owner === owner && game.status === "playing");
+  const own = storedGames().filter((game) => game.offline && game.owner === owner && game.status === "playing");
   return own.filter((game) => game.edition !== edition || !here.has(game.url)).map(({ url }) => url);
 }
 
@@ -81,15 +81,15 @@ async function outdated(owner, edition) {
 export const fetchDeals = (choice, edition, fields, onProgress = () => {}) =>
   inTurn(DEALS, async () => {
     const answer = await ask(choice, fields);
-    await keepChoice(ownerNow(), choice.variants.length ? { ...choice, checkedAt: Date.now(), short: Boolean(answer.missing || answer.problem) } : null);
+    await saveChoice(ownerNow(), choice.variants.length ? { ...choice, checkedAt: Date.now(), short: Boolean(answer.missing || answer.problem) } : null);
     const listed = answer.deals.map(({ url }) => url);
-    for (const { url } of keptGames().filter(isUnplayed)) {
+    for (const { url } of storedGames().filter(isUnplayed)) {
       if (!listed.includes(url) && !(await isBusy(url)) && !aboutOf(url)?.moves) await forgetGame(url);
     }
     const wanted = fields.check_only ? [] : [...listed.filter((url) => !aboutOf(url)), ...(await outdated(ownerNow(), edition))];
     for (let done = 0; done < wanted.length; done += AT_ONCE) {
       onProgress(done, wanted.length);
-      for (const deal of await Promise.all(wanted.slice(done, done + AT_ONCE).map(download))) await keepDeal(deal);
+      for (const deal of await Promise.all(wanted.slice(done, done + AT_ONCE).map(download))) await saveDeal(deal);
     }
     return answer;
   });
@@ -97,7 +97,7 @@ export const fetchDeals = (choice, edition, fields, onProgress = () => {}) =>
 /** Replaces what has been used, unless the browser is saving data. @type {(owner: string, edition: string) => Promise<void>} */
 export async function replaceUsed(owner, edition) {
   /** @type {Choice | null} */
-  const choice = recall(CHOICE + owner);
+  const choice = load(CHOICE + owner);
   if (!choice) return;
   const since = Math.abs(Date.now() - (choice.checkedAt ?? 0));
   // @ts-expect-error -- only Chromium has it

@@ -1,11 +1,11 @@
 // @ts-check
 // An offline deal. The page needs the server for nothing but hints, and tells it of the moves when it can.
-import { aboutOf, datingOf, noteAbout } from "../phone/games.js";
-import { holdGame } from "../phone/locks.js";
-import { openSafe } from "../phone/safe.js";
-import { handOver, lastTable } from "../table/sync/copy.js";
-import { Forecast } from "../table/sync/forecast.js";
-import { Game, prefers } from "../table/sync/game.js";
+import { aboutOf, datingOf, noteAbout } from "../../store/games.js";
+import { openIndexedDb } from "../../store/indexed-db.js";
+import { holdGame } from "../../store/locks.js";
+import { handOver, lastTable } from "../../table/sync/copy.js";
+import { Forecast } from "../../table/sync/forecast.js";
+import { Game, prefers } from "../../table/sync/game.js";
 import { Deal } from "./deal.js";
 import { showEnding } from "./ending.js";
 
@@ -15,16 +15,16 @@ class OfflineGame extends Game {
   #paused = false;
   #shown = ""; // the status that was last drawn
   /** @type {{isFull: boolean} | null} */
-  #safe = null;
+  #database = null;
 
   /**
    * @param {string} url
-   * @param {{isFull: boolean} | null} safe
+   * @param {{isFull: boolean} | null} database
    */
-  constructor(url, safe) {
+  constructor(url, database) {
     const deal = new Deal(/** @type {HTMLTemplateElement} */ (document.getElementById("dealt")));
     super(lastTable(url).table, url, true, [], new Forecast(deal));
-    [this.#paused, this.#shown, this.#safe] = [Boolean(aboutOf(url)?.paused), this.status, safe];
+    [this.#paused, this.#shown, this.#database] = [Boolean(aboutOf(url)?.paused), this.status, database];
     this.on("drawing", (/** @type {HTMLElement} */ next) => this.#present(next));
     this.on("drawn", () => this.#goOn());
   }
@@ -43,7 +43,7 @@ class OfflineGame extends Game {
   }
 
   get unsaved() {
-    return super.unsaved || Boolean(this.#safe?.isFull);
+    return super.unsaved || Boolean(this.#database?.isFull);
   }
 
   /** @type {Game["act"]} */
@@ -97,11 +97,11 @@ export async function openGame({ url }) {
   /** @type {OfflineGame | undefined} */
   let game = undefined;
   await holdGame(url, "exclusive", () => (game ? handOver(game) : location.reload()));
-  const safe = await openSafe();
-  await safe?.refresh(url);
-  safe?.takeIn(url);
-  game = new OfflineGame(url, safe);
-  safe?.addEventListener("change", () => game?.draw());
+  const database = await openIndexedDb();
+  await database?.refresh(url);
+  database?.takeIn(url);
+  game = new OfflineGame(url, database);
+  database?.addEventListener("change", () => game?.draw());
   showEnding(game);
   return game;
 }

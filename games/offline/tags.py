@@ -1,4 +1,4 @@
-"""What pages tell the scripts that keep games on the phone."""
+"""Template tags: what pages tell the scripts of offline play."""
 
 from typing import Any
 
@@ -15,12 +15,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def keeper() -> str:
-    """Attributes. A kept page is fetched again when its edition is no longer the site's."""
+def offline_sync() -> str:
+    """Attributes for install.js. A stored page is fetched again when its edition is no longer the site's."""
     edition = f"{get_language()}-{getattr(staticfiles_storage, 'manifest_hash', '')}"
-    return format_html(' data-keeper="{}" data-edition="{}"', static("js/phone/keeper.js"), edition)
+    return format_html(' data-sync="{}" data-edition="{}"', static("js/offline/sync.js"), edition)
 
 
 @register.inclusion_tag("offline/games.html")
-def games_on_the_phone() -> dict[str, Any]:
+def offline_games() -> dict[str, Any]:
     return {"variants": VARIANTS.values(), "grades": list(Grade)}

@@ -1,13 +1,13 @@
 // @ts-check
 // The end of an offline deal, until the server has said its own: no moves left, the result, and the next deal.
-import { nextDeal } from "../phone/games.js";
-import { hooks } from "../table/hooks.js";
-import { topOf } from "../table/piles.js";
-import { canTurn, stockOf } from "../table/sync/stock.js";
-import { targetsOf } from "../table/sync/targets.js";
-import { clockText, digits } from "../time.js";
+import { nextDeal } from "../../store/games.js";
+import { hooks } from "../../table/hooks.js";
+import { topOf } from "../../table/piles.js";
+import { canTurn, stockOf } from "../../table/sync/stock.js";
+import { targetsOf } from "../../table/sync/targets.js";
+import { clockText, digits } from "../../time.js";
 
-/** @typedef {import("../table/sync/game.js").Game} Game */
+/** @typedef {import("../../table/sync/game.js").Game} Game */
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement} */
 const part = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -27,7 +27,7 @@ function scoreOf(board) {
 /** @param {Game} game */
 export function showEnding(game) {
   const { variant } = part(document, "#play").dataset;
-  /** @type {import("../phone/games.js").About | undefined} */
+  /** @type {import("../../store/games.js").About | undefined} */
   let next;
   nextDeal(variant).then((deal) => {
     next = deal;

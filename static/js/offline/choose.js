@@ -1,11 +1,11 @@
 // @ts-check
 // The page on which a player chooses to keep deals.
-import { recall } from "../table/sync/storage.js";
+import { isUnplayed, ownerNow, playableGames } from "../store/games.js";
+import { load } from "../store/values.js";
 import { digits } from "../time.js";
-import { CHOICE, fetchDeals, Refused } from "./deals.js";
-import { isUnplayed, ownerNow, playableGames } from "./games.js";
-import { catchUp, edition } from "./keeper.js";
+import { CHOICE, fetchDeals, Refused } from "./downloads.js";
 import { listGames } from "./list.js";
+import { catchUp, edition } from "./sync.js";
 
 // At most, as benchmarks/offline.py measures them.
 const [DEAL_KB, SHARED_KB] = [9, 90];
@@ -44,7 +44,7 @@ async function showKept(whole) {
   await showSize();
 }
 
-/** @param {import("./deals.js").Choice} choice */
+/** @param {import("./downloads.js").Choice} choice */
 async function keepDeals(choice, first = true) {
   const say = (/** @type {string} */ text) => (part("progress").textContent = text);
   clearTimeout(again);
@@ -76,7 +76,7 @@ async function start() {
     if (!removing) navigator.storage?.persist?.(); // eslint-disable-line no-restricted-properties -- tested for
     keepDeals(removing ? { ...chosen(), variants: [] } : chosen());
   });
-  addEventListener("looked-after", () => working || showStored(false));
+  addEventListener("synced", () => working || showStored(false));
   await catchUp();
   await showStored(true);
   // Only now, since the counts above the buttons can move them.
@@ -85,7 +85,7 @@ async function start() {
 
 /** @param {boolean} inForm */
 async function showStored(inForm) {
-  const choice = recall(CHOICE + ownerNow());
+  const choice = load(CHOICE + ownerNow());
   for (const input of inForm && choice ? form.querySelectorAll("input") : []) {
     input.checked = [...choice.variants, choice.grade, String(choice.count)].includes(input.value);
   }

@@ -1,19 +1,19 @@
 // @ts-check
 // Fills in offline/games.html: the games that can go on, and the deals that are kept.
+import { isUnplayed, playableGames, storedGames } from "../store/games.js";
+import { openIndexedDb } from "../store/indexed-db.js";
 import { digits } from "../time.js";
-import { isUnplayed, keptGames, playableGames } from "./games.js";
-import { openSafe } from "./safe.js";
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement} */
 const part = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
 
 /** Resolves to the number of deals that are kept. */
 export async function listGames() {
-  await (await openSafe())?.refresh();
+  await (await openIndexedDb())?.refresh();
   const [games, rows] = [await playableGames(), /** @type {HTMLTemplateElement} */ (part(document, "#rows"))];
   const [unplayed, { left = "", moves = "" }] = [games.filter(isUnplayed), rows.dataset];
 
-  /** @type {(game: import("./games.js").About, words: string, count: number) => HTMLElement} */
+  /** @type {(game: import("../store/games.js").About, words: string, count: number) => HTMLElement} */
   function rowOf({ url, variant, grade }, words, count) {
     const row = document.importNode(part(rows.content, `[data-variant="${variant}"]`), true);
     part(row, "a").setAttribute("href", url);
@@ -35,7 +35,7 @@ export async function listGames() {
     part(document, id).hidden = !filled.length;
     part(document, `${id} ul`).replaceChildren(...filled);
   }
-  const [note, finished] = [part(document, "#finished"), keptGames().filter((game) => game.status !== "playing" && !game.left).length];
+  const [note, finished] = [part(document, "#finished"), storedGames().filter((game) => game.status !== "playing" && !game.left).length];
   Object.assign(note, { hidden: !finished, textContent: rows.dataset.finished?.replace("{count}", digits(finished)) });
   return unplayed.length;
 }

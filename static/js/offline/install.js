@@ -1,3 +1,5 @@
+// Every page runs this. It installs the service worker, offers to install the site, and starts sync.js.
+
 // After the page has loaded, so that nothing competes with the cards for a slow connection.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
 
@@ -20,5 +22,6 @@ function hasOtherGames() {
   }
 }
 
-const keeper = document.querySelector("[data-keeper]")?.dataset.keeper;
-if (keeper && (/(^|; )phone=/.test(document.cookie) || hasOtherGames())) import(keeper).catch(() => {});
+// A browser with no stored games need not download sync.js.
+const sync = document.querySelector("[data-sync]")?.dataset.sync;
+if (sync && (/(^|; )phone=/.test(document.cookie) || hasOtherGames())) import(sync).catch(() => {});

@@ -1,15 +1,15 @@
 // @ts-check
 // Sends the queues of games that are not open here, as their own tables would.
+import { aboutOf, datingOf, forgetGame, gameOf, noteAbout, noteTable, queuedUrls } from "../store/games.js";
+import { openIndexedDb } from "../store/indexed-db.js";
+import { borrowGame } from "../store/locks.js";
+import { load, save, storedKeys } from "../store/values.js";
 import { withHooks } from "../table/hooks.js";
 import { Forecast, isShown } from "../table/sync/forecast.js";
-import { elementOf } from "../table/sync/keepsakes.js";
 import { Outbox, storedQueue } from "../table/sync/outbox.js";
 import { withCards } from "../table/sync/pause.js";
-import { keep, keptKeys, recall } from "../table/sync/storage.js";
-import { aboutOf, datingOf, forgetGame, gameOf, noteAbout, noteTable, queuedUrls } from "./games.js";
-import { borrowGame } from "./locks.js";
+import { elementOf } from "../table/sync/snapshots.js";
 import { noteNews } from "./news.js";
-import { openSafe } from "./safe.js";
 
 const TRIES = 3;
 
@@ -36,8 +36,8 @@ export async function send(url) {
   }
   try {
     await borrowGame(url, stop, async () => {
-      await (await openSafe())?.refresh(url);
-      if (isLost || !keptKeys().includes(url)) return;
+      await (await openIndexedDb())?.refresh(url);
+      if (isLost || !storedKeys().includes(url)) return;
       const queue = storedQueue(url);
       if (queue) return (outbox = outboxOf(url, queue.seq)).flush();
       noteNews("refused", url);
@@ -53,7 +53,7 @@ export async function send(url) {
 
 /** @type {(url: string, seq: number) => Outbox} */
 function outboxOf(url, seq) {
-  const [clock, about] = [recall(`${url}clock`), aboutOf(url)];
+  const [clock, about] = [load(`${url}clock`), aboutOf(url)];
   let [failures, rules, isBroken] = [0, {}, false];
   const outbox = new Outbox(url, seq, {
     fields: () => ({ away: "yes", ...(clock && { played: Math.round(clock.ms) }), ...(about?.offline && datingOf(about)) }),
@@ -78,9 +78,9 @@ function outboxOf(url, seq) {
         isBroken = true;
       } else if (!isBroken && outbox.isEmpty && (!control || status !== "playing")) noteNews("arrived", url);
       if (status !== "playing") return void forgetGame(url);
-      keep(`${url}clock`, null);
+      save(`${url}clock`, null);
       if (!about || about.left) return;
-      const earlier = recall(`${url}table`)?.html;
+      const earlier = load(`${url}table`)?.html;
       noteTable(url, withCards(table, earlier ? elementOf(earlier) : null));
       if (outbox.isEmpty) noteAbout(url, { status, moves: Number(moves) });
     },

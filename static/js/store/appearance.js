@@ -1,22 +1,22 @@
 // @ts-check
-// A kept page has the preferences of the day on which it was kept. It is given those that this browser last showed.
-import { keep, recall } from "../table/sync/storage.js";
+// A stored page has the preferences of the day on which it was stored. It is given those that this browser last showed.
+import { load, save } from "./values.js";
 
 const html = document.documentElement;
 const dark = /** @type {HTMLLinkElement} */ (document.getElementById("dark"));
 
-function noteLook() {
+function noteAppearance() {
   const chosen = Object.entries(html.dataset).filter(([name]) => !["copy", "installs"].includes(name));
-  keep("look", { ...Object.fromEntries(chosen), theme: { all: "dark", "not all": "light" }[dark.media] ?? "auto" });
+  save("look", { ...Object.fromEntries(chosen), theme: { all: "dark", "not all": "light" }[dark.media] ?? "auto" });
 }
 
-export function watchLook() {
-  if (!("copy" in html.dataset)) noteLook();
-  addEventListener("change", noteLook);
+export function watchAppearance() {
+  if (!("copy" in html.dataset)) noteAppearance();
+  addEventListener("change", noteAppearance);
 }
 
-export function wearLook() {
-  const look = recall("look");
+export function applyAppearance() {
+  const look = load("look");
   const form = /** @type {HTMLFormElement} */ (document.getElementById("preferences"));
   for (const input of look ? form.querySelectorAll("input") : []) {
     const value = look[input.name.replace(/_(.)/, (_, letter) => letter.toUpperCase())];

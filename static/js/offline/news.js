@@ -1,9 +1,9 @@
 // @ts-check
 // Tells the player which waiting games have arrived. The news is stored until a page has shown it.
+import { idOf } from "../store/games.js";
+import { load, save } from "../store/values.js";
 import { once } from "../table/sync/requests.js";
-import { keep, recall } from "../table/sync/storage.js";
-import { fetchInTime } from "./fetching.js";
-import { idOf } from "./games.js";
+import { fetchInTime } from "./requests.js";
 
 const NEWS = "news";
 /** @type {string[][] | null} with no room to store it, this page can still show it */
@@ -11,17 +11,17 @@ let unstored = null;
 
 /** @type {(what: "arrived" | "refused" | "unknown", url: string) => void} */
 export function noteNews(what, url) {
-  const news = [...(unstored ?? recall(NEWS) ?? []), [what, idOf(url)]];
-  unstored = keep(NEWS, news) ? null : news;
+  const news = [...(unstored ?? load(NEWS) ?? []), [what, idOf(url)]];
+  unstored = save(NEWS, news) ? null : news;
 }
 
 export async function showNews() {
-  const news = unstored ?? recall(NEWS);
+  const news = unstored ?? load(NEWS);
   if (!news || !document.querySelector(".masthead")) return;
   const { status, content } = await once(`/me/offline/news/?${new URLSearchParams(news)}`, null);
   if (status !== 200) return;
   unstored = null;
-  keep(NEWS, null);
+  save(NEWS, null);
   const note = content?.querySelector("#news");
   if (!note) return;
   document.getElementById("news")?.remove();

@@ -1,5 +1,5 @@
-// The offline page stands in at another page's address, and gives way to it when the site answers again.
-import { listGames } from "./phone/list.js";
+// The offline home page stands in at another page's address, and gives way to it when the site answers again.
+import { listGames } from "./list.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 5000;

@@ -1,15 +1,15 @@
 // @ts-check
-// Tables' pages, kept for the service worker with the files that they name. Those outlast a new release.
+// Tables' pages, stored for the service worker with the files that they name. Those outlast a new release.
 import { aboutOf, cachedPaths, noteAbout, ownerNow, PAGES } from "./games.js";
 import { inTurn } from "./locks.js";
 
-const FILES = "Kept-Files"; // a header of each kept page
+const FILES = "Kept-Files"; // a header of each stored page
 
 /**
  * @param {string} url
  * @param {HTMLElement} page
  */
-export async function keepPage(url, page) {
+export async function savePage(url, page) {
   /** @type {(selector: string) => HTMLElement} */
   const part = (selector) => /** @type {HTMLElement} */ (page.querySelector(selector));
   const { edition } = part("[data-edition]").dataset;

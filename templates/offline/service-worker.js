@@ -1,4 +1,4 @@
-// For when there is no connection: a home page, and the tables that pages have kept (static/js/phone/pages.js).
+// For when there is no connection: a home page, and the tables that pages have stored (static/js/store/pages.js).
 
 const PAGE = "{% url 'offline' %}";
 const GAMES = "games";
@@ -36,11 +36,11 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.mode === "navigate") event.respondWith(navigate(event));
-  else if (pathname.startsWith("{% get_static_prefix %}")) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  else if (pathname.startsWith("{% get_static_prefix %}")) event.respondWith(stored(request).then((file) => file ?? fetch(request)));
   else if (pathname === PREFERENCES) event.respondWith(savePreferences(event));
 });
 
-const kept = (request) => caches.match(request, { ignoreVary: true });
+const stored = (request) => caches.match(request, { ignoreVary: true });
 
 // A browser looks for a new worker only when a page is opened, and the theme can change without that.
 async function savePreferences(event) {
@@ -67,7 +67,7 @@ async function standIn({ url, method, cache }) {
   if (HOMES.includes(pathname)) {
     const hasGames = (await games.keys()).some((key) => new URL(key.url).pathname.startsWith("/table/"));
     // The offline page reloads itself when the site answers, however slowly.
-    return hasGames && { page: await kept(PAGE), patience: cache === "default" ? PATIENCE_MS.other : null };
+    return hasGames && { page: await stored(PAGE), patience: cache === "default" ? PATIENCE_MS.other : null };
   }
   const copy = pathname.startsWith("/table/") && (await games.match(pathname));
   if (!copy) return null;
@@ -76,14 +76,14 @@ async function standIn({ url, method, cache }) {
   return { page, patience: PATIENCE_MS[copy.headers.get("Offline-Deal") === "true" ? "offlineDeal" : "other"] };
 }
 
-const isKeptTable = async (address) => Boolean(address?.startsWith("/table/") && (await kept(address)));
+const isStoredTable = async (address) => Boolean(address?.startsWith("/table/") && (await stored(address)));
 
 async function navigate(event) {
   const { request } = event;
   const { pathname, searchParams } = new URL(request.url);
   const switching = pathname in TRANSLATIONS;
-  // A kept table stays in its language. A full disk must not break the switch.
-  if (switching) await isKeptTable(searchParams.get("next")).then((stays) => stays || choose(pathname)).catch(() => {});
+  // A stored table stays in its language. A full disk must not break the switch.
+  if (switching) await isStoredTable(searchParams.get("next")).then((stays) => stays || choose(pathname)).catch(() => {});
   const [answer, spare] = [fromServer(event), standIn(request).catch(() => null)];
   event.waitUntil(answer);
   const late = spare.then((found) => new Promise((resolve) => found?.patience && setTimeout(resolve, found.patience)));
@@ -98,7 +98,7 @@ async function navigate(event) {
   if (page) return page;
   if (switching) return goBack(searchParams.get("next"), pathname);
   // "Try again" asks for the address again, which a form's address would refuse.
-  return request.method === "GET" ? kept(PAGE) : goBack(request.referrer, pathname);
+  return request.method === "GET" ? stored(PAGE) : goBack(request.referrer, pathname);
 }
 
 /** A table is told which path was `unreached`: see static/js/table/input/leaving.js. */

@@ -1,43 +1,43 @@
 // @ts-check
-// Looks after the games on this phone whenever a page is opened. install.js loads it only if there are any.
-import { keep, recall } from "../table/sync/storage.js";
-import { send, waitingGames } from "./courier.js";
-import { replaceUsed } from "./deals.js";
-import { aboutOf, ownerNow } from "./games.js";
-import { watchLook } from "./look.js";
+// Brings the stored games and the server into step, whenever a page is opened: sends moves, and replaces used deals.
+import { watchAppearance } from "../store/appearance.js";
+import { aboutOf, ownerNow } from "../store/games.js";
+import { openIndexedDb } from "../store/indexed-db.js";
+import { load, save } from "../store/values.js";
+import { cleanUp } from "./cleanup.js";
+import { replaceUsed } from "./downloads.js";
 import { noteNews, showNews } from "./news.js";
 import { changeHands } from "./owners.js";
-import { openSafe } from "./safe.js";
-import { tidy } from "./tidying.js";
+import { send, waitingGames } from "./unsent-moves.js";
 
 const RETRY_MS = 10 * 1000;
 const UNKNOWN_FOR_MS = 10 * 60 * 1000; // a guest's game may still be on its way to their account
 
-export const { edition = "" } = /** @type {HTMLElement} */ (document.querySelector("[data-keeper]")).dataset;
+export const { edition = "" } = /** @type {HTMLElement} */ (document.querySelector("[data-sync]")).dataset;
 const isCopy = "copy" in document.documentElement.dataset; // so its edition may be out of date
 
 /** Resolves to whether the server has had all that it will take. */
 async function sendAll() {
   const owner = ownerNow();
-  const known = recall("unknown")?.owner === owner ? recall("unknown") : { owner, games: {} };
+  const known = load("unknown")?.owner === owner ? load("unknown") : { owner, games: {} };
   for (const url of waitingGames().filter((each) => !(Date.now() - known.games[each] < UNKNOWN_FOR_MS))) {
     const fate = await send(url);
     if (fate === "unsent") return false;
     if (fate !== "unknown") continue;
     if (!(url in known.games)) noteNews("unknown", url);
     known.games[url] = Date.now();
-    keep("unknown", known);
+    save("unknown", known);
   }
   return true;
 }
 
 /** Resolves to whether it got through. */
 async function round() {
-  await (await openSafe())?.refresh();
+  await (await openIndexedDb())?.refresh();
   if (!isCopy) await changeHands(ownerNow());
   const sent = await sendAll();
   await showNews();
-  if (sent && !isCopy) await tidy(edition);
+  if (sent && !isCopy) await cleanUp(edition);
   return sent;
 }
 
@@ -56,15 +56,15 @@ export function catchUp() {
   going ??= round().catch(putUpWith).then((done) => {
     going = null;
     clearTimeout(retry);
-    if (!done) retry = setTimeout(lookAfter, RETRY_MS);
+    if (!done) retry = setTimeout(sync, RETRY_MS);
     return done;
   });
   return going;
 }
 
-async function lookAfter() {
+async function sync() {
   if ((await catchUp()) && !isCopy) await replaceUsed(ownerNow(), edition).catch(putUpWith);
-  dispatchEvent(new Event("looked-after"));
+  dispatchEvent(new Event("synced"));
 }
 
 /** Signing out sends first. If that fails it warns, and a second press goes ahead. @param {HTMLElement} part */
@@ -76,7 +76,7 @@ function guardSignOut(part) {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
     form.querySelector("button")?.setAttribute("aria-busy", "true");
-    await (await openSafe())?.refresh();
+    await (await openIndexedDb())?.refresh();
     if (isWaiting()) await catchUp();
     form.querySelector("button")?.removeAttribute("aria-busy");
     if (isWaiting()) warning.hidden = false;
@@ -86,6 +86,6 @@ function guardSignOut(part) {
 
 const signOut = document.getElementById("sign-out");
 if (signOut) guardSignOut(signOut);
-watchLook();
-addEventListener("online", lookAfter);
-lookAfter();
+watchAppearance();
+addEventListener("online", sync);
+sync();
