@@ -157,4 +157,5 @@ def test_every_form_acts_once_when_sent_twice():
 
 
 def test_every_form_in_a_template_has_the_tag_that_protects_it():
-    assert [name for name, form in template_forms() if "{% csrf_token %}" not in form] == []
+    forms = template_forms()
+    assert forms and [name for name, form in forms if "{% csrf_token %}" not in form] == []

@@ -98,6 +98,7 @@ def test_a_page_loads_only_its_own_games_files(game):
 
 def shared_sources():
     for folder in ("accounts", "common", "games", "leaderboards", "solitaire_site", "static", "templates"):
+        assert (ROOT / folder).is_dir()
         for path in (ROOT / folder).rglob("*"):
             exempt = {"catalogue", "migrations"} & set(path.relative_to(ROOT).parts)
             if path.suffix in (".py", ".html", ".css", ".js") and not exempt:

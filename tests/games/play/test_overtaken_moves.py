@@ -1,6 +1,6 @@
 """A move that arrives while somebody else is changing its game waits, and overlooks nothing that they did."""
 
-import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,9 +28,20 @@ pytestmark = pytest.mark.django_db(transaction=True)
     ids=["move", "give-up", "hint", "answer", "pause"],
 )
 def test_a_game_changes_while_a_move_is_on_its_way(other, status, seq):
+    arrived = threading.Event()  # the move is about to wait for the lock, or has read the game without it
+
+    def watch(execute, sql, *args):
+        if sql.startswith("BEGIN") or "FOR UPDATE" in sql:
+            arrived.set()
+        done = execute(sql, *args)
+        if "games_game" in sql:
+            arrived.set()
+        return done
+
     def move():
         try:
-            return player.act("s")
+            with connection.execute_wrapper(watch):
+                return player.act("s")
         finally:
             connection.close()
 
@@ -40,7 +51,7 @@ def test_a_game_changes_while_a_move_is_on_its_way(other, status, seq):
         with lock_game(Game.objects.get().pk) as locked:
             other(locked)
             moving = threads.submit(move)
-            time.sleep(0.2)  # for the move to read the game, if nothing stops it
+            assert arrived.wait(60)
             assert not moving.done()
         page, game = moving.result(), Game.objects.get()
     assert (page.status, page.seq, game.seq, game.verdict, game.paused) == (status, seq, seq, "", False)

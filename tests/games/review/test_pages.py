@@ -104,6 +104,8 @@ def test_the_coachs_own_loss_is_bad_luck_and_no_mistake():
             told.append(review(lose("tripeaks", deck, *map(str, played.line))).text)
             if "Bad luck" in told[-1]:
                 break
+    else:
+        pytest.fail("None of the coach's losses was called bad luck.")
     assert all("No clear mistake was found." in text for text in told)
     assert "The coach makes the same move" in told[-1]
 
@@ -143,6 +145,8 @@ def test_following_hints_is_never_called_a_mistake():
         start = deal(variant, (deck := shuffled(variant, f"peek {seed}")).split())
         if (win := solve(start, 1).line) and mistakes_of(*played(start, list(win))).mistakes:
             break
+    else:
+        pytest.fail("No deal's win has a mistake in it.")
     HintStore("aces-up", deck).store_coached(start, win)
     player = Player()
     player.practise("aces-up", deck), player.press("hint"), player.act(*map(str, win[:-1])), player.press("give-up")

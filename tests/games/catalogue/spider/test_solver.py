@@ -86,11 +86,13 @@ def test_verdicts_agree_with_trying_every_move():
 @pytest.mark.parametrize("name", SPIDERS)
 def test_no_position_on_a_winning_line_is_called_lost(name):
     rng = random.Random(name)
-    for position in (cramped(name, rng) for _ in range(15)):
-        if wins(position, found := search(position, steps(200))):
-            for move in found.line:
-                assert Beam(position, 300, steps(500), exhaustive=True).run().verdict != Verdict.LOST
-                position = make_move(position, move)
+    searched = [(start, search(start, steps(200))) for start in (cramped(name, rng) for _ in range(15))]
+    won = [(start, found.line) for start, found in searched if wins(start, found)]
+    assert won
+    for position, line in won:
+        for move in line:
+            assert Beam(position, 300, steps(500), exhaustive=True).run().verdict != Verdict.LOST
+            position = make_move(position, move)
 
 
 def test_a_run_is_split_only_to_fill_the_columns_for_a_deal():
