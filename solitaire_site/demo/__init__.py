@@ -1,0 +1,1 @@
+"""Sample players and their games, for trying and developing the site."""
