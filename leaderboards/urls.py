@@ -2,13 +2,13 @@ from django.urls import include, path
 
 from games.views import converters  # noqa: F401 (registers them)
 
-from .boards import archive, views
+from .boards import views
 from .boards.board import Span
 from .friends.page import friends
-from .profile import day_card, my_games
-from .profile.page import profile
+from .profile import my_games
 from .results import replays, share
 from .season.views import season
+from .streaks import archive
 
 urlpatterns = [
     path("leaderboard/", views.overview, name="leaderboard"),
@@ -22,8 +22,6 @@ urlpatterns = [
     path("leaderboard/<variant:variant>/all-time/", views.board, {"span": Span.ALL_TIME}),
     path("archive/", archive.archive, name="archive"),
     path("archive/<day:day>/", archive.archive, name="archive"),
-    path("me/", profile, name="profile"),
-    path("me/today/", day_card.my_day, name="my-day"),
     path("me/games/", my_games.my_games, name="my-games"),
     path("me/games/<uuid:pk>/replay/", replays.my_replay, name="my-replay"),
     path("result/<uuid:key>/", share.shared, name="shared"),

@@ -4,18 +4,19 @@ from django.urls import include, path
 from accounts.moderation import queue
 from common import language
 from games.offline import install
-from games.urls import public_pages
 from leaderboards.statistics.page import statistics
 
 from . import views
 from .ops.guards import POLICY
 from .ops.monitoring import views as monitoring
+from .pages.urls import public_pages
 from .players import deleting, export
 from .public import about, search_engines
 
 _about = [path(f"{name}/", about.page, {"name": name}, name=name) for name in ("about", "privacy", "terms")]
 
 urlpatterns = [
+    path("", include("solitaire_site.pages.urls")),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     *_about,

@@ -1,6 +1,6 @@
 """A day's deals as one player finds them, and which to play next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from games.engine import GAMES, VARIANTS, Variant
 from games.engine.grades import Grade
 from games.models import Game
 
-from .overview import games_of_day, grades_on
+from .overview import grades_on
 
 _FIRST_NUMBERED = date(2026, 1, 1)
 
@@ -49,14 +49,10 @@ def deal_of_the_day(day: date, offers: Mapping[str, Offer]) -> Offer:
     return offers[leading_variant(day, {name: offer.grade for name, offer in offers.items()})]
 
 
-def ranked_attempts(player_id: int | None, day: date) -> dict[str, Game]:
-    games = games_of_day(player_id, day) if player_id else []
-    return {game.variant: game for game in games if game.kind == Game.Kind.DAILY}
-
-
-def offers_on(day: date, player_id: int | None) -> dict[str, Offer]:
-    grades, attempts = grades_on(day), ranked_attempts(player_id, day)
-    return {name: Offer(variant, grades.get(name), attempts.get(name)) for name, variant in VARIANTS.items()}
+def offers_on(day: date, attempts: Iterable[Game]) -> dict[str, Offer]:
+    """With a player's ranked attempts at them."""
+    grades, tried = grades_on(day), {game.variant: game for game in attempts}
+    return {name: Offer(variant, grades.get(name), tried.get(name)) for name, variant in VARIANTS.items()}
 
 
 def next_offer(offers: dict[str, Offer]) -> Offer | None:

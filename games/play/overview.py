@@ -1,12 +1,10 @@
-"""The games of one player that the home page and a game's page show.
-
-They are read in plain SQL, since building these queries would add two thirds to the home page's time.
-"""
+"""A day's deals and one player's games, as pages list them."""
 
 from datetime import date
 
-from common import rows
-from games.models import Game
+from django.db.models import QuerySet
+
+from games.models import DailyDeal, Game
 
 MOST_TO_RESUME = 20
 UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE, Game.Kind.OFFLINE]  # not worth resuming until a move has been made
@@ -14,55 +12,34 @@ UNSHARED = [Game.Kind.NEW, Game.Kind.PRACTICE, Game.Kind.OFFLINE]  # not worth r
 
 def grades_on(day: date) -> dict[str, str]:
     """The grade of each deal that has been prepared, by variant. It is empty while it is not known."""
-    return dict(rows.values("SELECT variant, grade FROM games_dailydeal WHERE date = %s", day))
+    return dict(DailyDeal.objects.filter(date=day).values_list("variant", "grade"))
 
 
-def dealt_on(day: date) -> set[str]:
-    return set(grades_on(day))
+def games_of_day(player_id: int | None, day: date) -> QuerySet[Game]:
+    """A player's games of that day's deals."""
+    return Game.objects.filter(player=player_id, daily__date=day) if player_id else Game.objects.none()
 
 
-def games_of_day(player_id: int, day: date) -> list[Game]:
-    """A player's games of that day's deals, oldest first."""
-    found = rows.joined(
-        [Game],
-        "FROM games_game WHERE player_id = %s"
-        " AND (variant, daily_id) IN (SELECT variant, id FROM games_dailydeal WHERE date = %s) ORDER BY created_at",
-        player_id,
-        day,
-    )
-    return [game for (game,) in found]
+def ranked_attempts(player_id: int | None, day: date) -> QuerySet[Game]:
+    return games_of_day(player_id, day).filter(kind=Game.Kind.DAILY)
 
 
 def to_resume(player_id: int, variant: str | None = None) -> list[Game]:
     """The latest first."""
-    found = rows.joined(
-        [Game],
-        "FROM games_game WHERE player_id = %s AND status = 'playing' AND variant = COALESCE(%s, variant)"
-        " AND (seq > 0 OR daily_id IS NOT NULL OR kind NOT IN (%s, %s, %s)) ORDER BY played_at DESC LIMIT %s",
-        player_id,
-        variant,
-        *map(str, UNSHARED),
-        MOST_TO_RESUME,
-    )
-    return [game for (game,) in found]
+    games = Game.objects.filter(player=player_id, status=Game.Status.PLAYING)
+    begun = (games.filter(variant=variant) if variant else games).exclude(seq=0, daily=None, kind__in=UNSHARED)
+    return list(begun.order_by("-played_at")[:MOST_TO_RESUME])
 
 
 def has_finished_a_game(player_id: int) -> bool:
-    return bool(rows.values("SELECT 1 FROM games_game WHERE player_id = %s AND status != 'playing' LIMIT 1", player_id))
+    return Game.objects.filter(player=player_id).exclude(status=Game.Status.PLAYING).exists()
 
 
 def has_had_a_ranked_deal(player_id: int) -> bool:
-    return bool(rows.values("SELECT 1 FROM games_game WHERE player_id = %s AND kind = 'daily' LIMIT 1", player_id))
+    return Game.objects.filter(player=player_id, kind=Game.Kind.DAILY).exists()
 
 
 def waiting_review(player_id: int, day: date) -> Game | None:
     """A ranked attempt of a past day that was given up, and has not been reviewed."""
-    found = rows.joined(
-        [Game],
-        "FROM games_game WHERE player_id = %s AND kind = 'daily' AND status = 'given-up' AND moves > 0"
-        " AND (variant, daily_id) IN (SELECT variant, id FROM games_dailydeal WHERE date = %s)"
-        " AND NOT EXISTS (SELECT 1 FROM games_review WHERE game_id = games_game.id) ORDER BY moves DESC LIMIT 1",
-        player_id,
-        day,
-    )
-    return found[0][0] if found else None
+    given_up = ranked_attempts(player_id, day).filter(status=Game.Status.GIVEN_UP, moves__gt=0, review=None)
+    return given_up.order_by("-moves").first()

@@ -134,10 +134,6 @@ class Scene:
         refusal = early_review_refusal(self.game)
         return reason_text(refusal) if refusal else ""
 
-    @property
-    def can_review(self) -> bool:
-        return not self.why_no_review
-
     def advice(self) -> str:
         """The answer to Hint or Rewind, or else that no move is left, in words."""
         game = self.game

@@ -49,7 +49,7 @@ def _frame(look: Look) -> Template:
     return Template(render_to_string("table/table.html", {"game": look}))
 
 
-def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> SafeString:
+def table_html(scene: Scene, cover: str, asks_before_hint: bool = False, tip: str = "") -> SafeString:
     game = scene.game
     look = Look(
         language=get_language(),
@@ -79,7 +79,6 @@ def table_html(scene: Scene, asks_before_hint: bool = False, tip: str = "") -> S
     optional = {"hint": game.hint if scene.hint else "", "verdict": scene.verdict, "said": scene.said}
     optional["advice"] = advice if scene.refusal else ""  # for when the refusal has gone
     optional["line"] = line_of(game)
-    cover = "" if scene.playable else render_to_string("table/cover.html", {"scene": scene, "game": game, "url": url})
     html = _frame(look).safe_substitute(
         url=url,
         seq=game.seq,

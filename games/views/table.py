@@ -1,21 +1,19 @@
-"""A table and its controls."""
+"""A table's controls, and the boards that its script reads ahead. `solitaire_site/pages/table.py` draws the table."""
 
 from collections.abc import Callable, Sequence
-from functools import partial, wraps
+from functools import partial
 from itertools import accumulate, islice
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_id
 from common.fields import cleaned
-from common.htmx import is_htmx
 from common.limits import Limit, TooMany
 from games.engine import Action, Move, Refusal, Tap, Unreadable, read_actions
 from games.engine.errors import Reason, gettext_noop
@@ -27,16 +25,13 @@ from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Entry, Game
 from games.offline import deals as kept_deals
-from games.offline.markup import whole_deal
-from games.offline.phones import name_phone, phone_of
 from games.play.history import earlier_positions
 from games.play.locked_game import QUEUED_EVENTS, Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
 from games.render.scene import Scene
-from games.render.table import table_html
 from games.render.words import reason_text
 
-from .tips import tip_html
+Control = Callable[[HttpRequest, LockedGame], None]
 
 MOST_ACTIONS_IN_A_REQUEST = 200
 EARLIER_BOARDS, FARTHEST_BACK = 10, 100
@@ -45,36 +40,6 @@ STATUSES: dict[type[Reason], int] = {Unreadable: 400, PastLimit: 400, Conflict: 
 # Fields without a form, which would copy them for every move.
 _WHOLE_NUMBER, _COUNT = forms.IntegerField(), forms.IntegerField(min_value=0)
 _MOMENT = forms.IntegerField(min_value=-(2**53), max_value=2**53)
-
-
-@never_cache
-@require_safe
-def show(request: HttpRequest, pk: UUID) -> HttpResponse:
-    game = get_object_or_404(Game, pk=pk, player=player_id(request))
-    ask, held = request.GET.get("ask"), request.GET.get("held", "")
-    arriving = not (ask or held or is_htmx(request))  # the others come from a page that is open already
-    if "keep" in request.GET and game.is_kept:  # it is only being downloaded
-        return _page(request, Scene(game))
-    if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
-        with lock_game(pk=pk) as locked:
-            locked.clock.open()
-        game = locked.game
-    game = questions.answer_if_stalled(game)
-    if is_htmx(request) and ask == "moves":
-        return render(request, "table/moves.html", {"scene": Scene(game), "game": game})
-    if is_htmx(request):
-        return HttpResponse(table_html(Scene(game)))
-    scene = Scene(game, " ".join(map(str, messages.get_messages(request))), held=held)
-    return _page(request, scene, ask, tip_html(request, game))
-
-
-def _page(request: HttpRequest, scene: Scene, ask: str | None = None, tip: str = "") -> HttpResponse:
-    game = scene.game
-    at_stake, deal = questions.game_at_stake(game), whole_deal(game)
-    table = table_html(scene, asks_before_hint=at_stake is not None, tip=tip)
-    context = {"scene": scene, "game": game, "ask": ask, "table": table, "at_stake": at_stake, "deal": deal}
-    response = render(request, "table/page.html", context)
-    return name_phone(response, phone_of(request)) if deal else response
 
 
 @never_cache
@@ -116,39 +81,29 @@ def later(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-def control(change: Callable[[HttpRequest, LockedGame], None]) -> Callable[..., HttpResponse]:
-    """Make a view that changes the player's own game, and answers with the table and any reason why not."""
+def press(request: HttpRequest, pk: UUID, control: Control) -> tuple[Scene, int]:
+    """Use a control on the player's own game. Gives the next scene, with any reason why not, and an HTTP status."""
+    status, notice = 200, ""
+    try:
+        with lock_game(pk, player_id=player_id(request)) as locked:
+            _play(request, locked, control)
+    except Game.DoesNotExist:
+        raise Http404 from None
+    except Reason as reason:
+        status, notice = STATUSES[type(reason)], reason_text(reason)
+    game = questions.answer_if_stalled(locked.game)
+    return Scene(game, notice, locked.position if game is locked.game else None, locked.steps), status
 
-    def play(request: HttpRequest, locked: LockedGame) -> None:
-        _reckon_time(request, locked)
-        # No answer shows the cards while the clock stands still.
-        if not locked.game.paused:
-            locked.clock.show()
-        try:
-            change(request, locked)
-        finally:
-            locked.clock.note_seen()
 
-    @require_POST
-    @wraps(change)
-    def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        status, notice = 200, ""
-        try:
-            with lock_game(pk, player_id=player_id(request)) as locked:
-                play(request, locked)
-        except Game.DoesNotExist:
-            raise Http404 from None
-        except Reason as reason:
-            status, notice = STATUSES[type(reason)], reason_text(reason)
-        game = questions.answer_if_stalled(locked.game)
-        if is_htmx(request):
-            position = locked.position if game is locked.game else None
-            return HttpResponse(table_html(Scene(game, notice, position, locked.steps)), status=status)
-        if notice:
-            messages.error(request, notice)
-        return redirect(locked.game)
-
-    return view
+def _play(request: HttpRequest, locked: LockedGame, control: Control) -> None:
+    _reckon_time(request, locked)
+    # No answer shows the cards while the clock stands still.
+    if not locked.game.paused:
+        locked.clock.show()
+    try:
+        control(request, locked)
+    finally:
+        locked.clock.note_seen()
 
 
 def _number(request: HttpRequest, field: str) -> int:
@@ -190,7 +145,6 @@ def _actions(text: str, game: Game) -> Sequence[Action | Entry.Event]:
     return actions
 
 
-@control
 def act(request: HttpRequest, locked: LockedGame) -> None:
     game = locked.game
     seq, actions = _number(request, "seq"), _actions(request.POST.get("actions", ""), game)
@@ -212,48 +166,40 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
             kept_deals.note_time(game, locked.now, *moments)
 
 
-@control
 def undo_card_move(request: HttpRequest, locked: LockedGame) -> None:
     _check_not_stale(request, locked)
     locked.undo_card_move()
 
 
-@control
 def hint(request: HttpRequest, locked: LockedGame) -> None:
     questions.give_hint(locked, partial(_count_search, request, locked))
 
 
-@control
 def rewind(request: HttpRequest, locked: LockedGame) -> None:
     _check_not_stale(request, locked)
     _count_search(request, locked)
     questions.rewind(locked)
 
 
-@control
 def restart(request: HttpRequest, locked: LockedGame) -> None:
     _check_not_stale(request, locked)
     locked.restart()
 
 
-@control
 def give_up(request: HttpRequest, locked: LockedGame) -> None:
     if locked.game.in_play:
         _check_not_stale(request, locked)
     locked.give_up()
 
 
-@control
 def pause(request: HttpRequest, locked: LockedGame) -> None:
     locked.pause()
 
 
-@control
 def resume(request: HttpRequest, locked: LockedGame) -> None:
     locked.clock.show()
 
 
-@control
 def come_back(request: HttpRequest, locked: LockedGame) -> None:
     locked.clock.open()
 

@@ -8,8 +8,7 @@ from common.calendar import today
 from games.models import Game
 from games.play.overview import games_of_day
 from leaderboards.models import Result
-from leaderboards.profile.streaks import can_make_up, days_won
-from leaderboards.results.of_games import load_results
+from leaderboards.streaks.days import can_make_up, counted_days
 
 
 @dataclass
@@ -29,16 +28,14 @@ class Attempts:
 
 
 def attempts_of(player_id: int | None, day: date, variants: Collection[str]) -> dict[str, Attempts]:
-    missed = can_make_up(day, today()) and day not in days_won(player_id)
+    missed = can_make_up(day, today()) and day not in counted_days(player_id)
     found = {variant: Attempts(variant, day, makes_up=missed) for variant in variants}
-    if player_id is not None:
-        games = [game for game in games_of_day(player_id, day) if game.variant in found]
-        load_results(games)
-        for game in games:
-            attempts = found[game.variant]
-            attempts.tried = True
-            if game.kind == Game.Kind.DAILY:
-                attempts.ranked = game
-            if game.in_play and (game is attempts.ranked or not attempts.in_play):
-                attempts.in_play = game
+    games = games_of_day(player_id, day).filter(variant__in=variants)
+    for game in games.select_related("result").order_by("created_at"):
+        attempts = found[game.variant]
+        attempts.tried = True
+        if game.kind == Game.Kind.DAILY:
+            attempts.ranked = game
+        if game.in_play and (game is attempts.ranked or not attempts.in_play):
+            attempts.in_play = game
     return found

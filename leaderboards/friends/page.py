@@ -21,7 +21,7 @@ from .challenges.sides import pairs_of
 from .circles.models import Circle
 from .comparison import order_of
 from .races.models import Race
-from .races.standings import standings_of
+from .races.standings import place_text, standings_of
 
 SHOWN = 8
 ON_A_PAGE = 20
@@ -83,7 +83,8 @@ def _race_rows(races: Iterable[Race], player: int) -> list[dict[str, Any]]:
         standings = standings_of(race)
         mine = next((each for each in standings if each.racer.player_id == player), None)
         others = [each.name for each in standings if each is not mine]
-        rows.append({"race": race, "mine": mine, "others": others, "size": len(standings)})
+        place = mine and mine.place and place_text(mine.place, len(standings))
+        rows.append({"race": race, "mine": mine, "others": others, "place": place})
     return rows
 
 

@@ -1,1 +1,1 @@
-"""One player's records, streaks and finished games."""
+"""One player's records, accuracy and finished games."""

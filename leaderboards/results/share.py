@@ -15,8 +15,7 @@ from games.models import Game
 from games.render.game_words import score_text, variant_name
 from games.render.words import clock_text, moves_text
 from leaderboards.boards.attempts import attempts_of
-from leaderboards.friends.races.models import Race
-from leaderboards.friends.races.standings import place_text, standings_of
+from leaderboards.friends.races.standings import place_text, race_of, standings_of
 from leaderboards.models import Result
 
 
@@ -40,7 +39,7 @@ def _deal_name(result: Result) -> str:
 
 
 def _place_in_race(game: Game) -> str:
-    race = Race.objects.filter(racers__game=game).first() if game.kind == Game.Kind.RACE else None
+    race = race_of(game)
     standings = standings_of(race) if race else []
     place = next((each.place for each in standings if each.racer.game_id == game.pk), None)
     return place_text(place, len(standings)) if place else ""

@@ -18,8 +18,8 @@ from common.language import digits
 from games.models import Game
 from games.play.new_games import start_game
 from games.play.same_cards import had_from_shelf
-from games.views.pages import rules_of
 from games.views.play import NEW_GAMES
+from games.views.rules import rules_of
 from leaderboards.friends.comparison import has_a_place
 from leaderboards.friends.page import INVITATIONS
 from leaderboards.live import frame_of, is_poll, live_page, unchanged, version_of

@@ -25,6 +25,10 @@ class Standing(NamedTuple):
         return self.racer.game is not None and self.racer.game.in_play and not self.late
 
 
+def race_of(game: Game) -> Race | None:
+    return Race.objects.filter(racers__game=game).first() if game.kind == Game.Kind.RACE else None
+
+
 def percent_done(game: Game | None) -> int:
     return game.percent_done if game else 0
 

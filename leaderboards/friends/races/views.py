@@ -24,7 +24,7 @@ from games.engine import VARIANTS
 from games.fairness.watching import has_gone_quiet
 from games.models import Game
 from games.views.forms import RaceForm
-from games.views.pages import rules_of
+from games.views.rules import rules_of
 from games.workers import wake
 from leaderboards.friends.page import INVITATIONS, render_friends
 from leaderboards.friends.question import Question, ask

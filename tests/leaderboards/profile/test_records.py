@@ -37,7 +37,7 @@ def test_a_win_says_whether_it_is_a_record():
 
 def test_the_fastest_wins_and_the_deals_won_are_listed(time_machine, monkeypatch):
     monkeypatch.setattr("leaderboards.profile.records.FASTEST_SHOWN", 2)
-    monkeypatch.setattr("leaderboards.templatetags.records.WINS_ON_A_PAGE", 3)
+    monkeypatch.setattr("solitaire_site.pages.game.WINS_ON_A_PAGE", 3)
     player = Player()
     for seconds in 40, 30, 50:
         win_new(player, seconds)

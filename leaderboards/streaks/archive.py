@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_id
 from common.calendar import FIRST_DAY, today
 from games.models import DailyDeal
-from leaderboards.profile.months import calendar_of
-from leaderboards.profile.streaks import counted_days
+
+from .days import counted_days
+from .months import calendar_of
 
 
 @require_safe

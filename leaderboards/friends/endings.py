@@ -1,27 +1,17 @@
-"""Races and challenges at the table, which belongs to `games` and so cannot import this app."""
+"""The words over a finished game."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django import template
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from leaderboards.friends.challenges.models import Challenge
-from leaderboards.friends.challenges.sides import pairs_of
-from leaderboards.friends.comparison import has_a_place
-from leaderboards.friends.races.models import Race
-from leaderboards.friends.races.standings import place_text, standings_of
-from leaderboards.friends.races.views import strip_of, version_of_race
 from leaderboards.models import Result
 
-register = template.Library()
-
-
-@register.inclusion_tag("races/strip.html")
-def race_strip(game: Game) -> dict[str, Any]:
-    if not (race := Race.objects.filter(racers__game=game).first()):
-        return {}
-    return strip_of(race, game.player_id, version_of_race(race.pk))
+from .challenges.models import Challenge
+from .challenges.sides import pairs_of
+from .comparison import has_a_place
+from .races.models import Race
+from .races.standings import place_text, race_of, standings_of
 
 
 class Ending(NamedTuple):
@@ -29,14 +19,13 @@ class Ending(NamedTuple):
     note: str = ""
 
 
-@register.simple_tag
 def ending_of(game: Game) -> Ending:
-    """The words over a finished game. Against friends, only whoever came first is told that they won."""
-    if Result.objects.filter(game=game, ruling=Result.Ruling.VOID).exists():
+    """Against friends, only whoever came first is told that they won."""
+    if (result := getattr(game, "result", None)) and result.ruling == Result.Ruling.VOID:
         return Ending(_("This result does not count"))
     unwon = _("Game over") if game.score or game.out_of_moves else _("Given up")
     against_friends = _("Deal solved") if game.won else unwon
-    if game.kind == Game.Kind.RACE and (race := Race.objects.filter(racers__game=game).first()):
+    if race := race_of(game):
         return _race_ending(race, game, against_friends)
     if game.kind == Game.Kind.CHALLENGE and (challenge := Challenge.objects.filter(attempts__game=game).first()):
         return _challenge_ending(challenge, game, against_friends)
@@ -67,6 +56,3 @@ def _challenge_ending(challenge: Challenge, game: Game, plain: str) -> Ending:
         if friend.game == game:
             return Ending(plain, pair.why_no_winner)
     return Ending(plain)
-
-
-register.filter(place_text)

@@ -8,9 +8,9 @@ from accounts.models import User
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from leaderboards.models import Place, Result
-from leaderboards.profile.months import Month
-from leaderboards.profile.streaks import days_won
 from leaderboards.results.storage import rule_on
+from leaderboards.streaks.days import counted_days
+from leaderboards.streaks.months import Month
 from tests.leaderboards.days import DAY, ago, play_offline, win_past, win_ranked
 from tests.players import AT_NOON, MIDNIGHT, TODAY, Player, later, store_daily
 
@@ -28,7 +28,7 @@ def who_won(*days_ago):
 
 
 def counted():
-    return sorted((TODAY - day).days for day in days_won(User.objects.get(username="me").pk))
+    return sorted((TODAY - day).days for day in counted_days(User.objects.get(username="me").pk))
 
 
 def home(player):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from common.calendar import today
 from games.models import DailyDeal
 
-from .streaks import DAY, Way, can_make_up
+from .days import DAY, Way, can_make_up
 
 
 class Medal(NamedTuple):

@@ -1,6 +1,5 @@
-"""A player's own figures, for every variant."""
+"""The page Me: a player's records in every variant, their seasons, their streak and their accuracy."""
 
-from datetime import date
 from statistics import median
 
 from django.http import HttpRequest, HttpResponse
@@ -12,40 +11,41 @@ from common.calendar import today
 from common.percentages import percent
 from games.engine import VARIANTS
 from leaderboards.boards.charts import my_times
+from leaderboards.profile.accuracy import accuracy_of
+from leaderboards.profile.records import Records, games_played
 from leaderboards.season.standings import seasons_of
-
-from .accuracy import accuracy_of
-from .months import calendar_of, months_with_medals
-from .records import Records
-from .streaks import counted_days, streak_of
+from leaderboards.streaks.days import counted_days, streak_of
+from leaderboards.streaks.months import calendar_of, months_with_medals
 
 
 class Figures:
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: Records, played: int) -> None:
         wins = list(records.wins().reverse().values_list("ms", "hinted", "held", "offline"))
         times = [ms for ms, *unfair in wins if not any(unfair)]
-        self.variant, self.played, self.won = records.variant, records.played(), len(wins)
+        self.variant, self.played, self.won = records.variant, played, len(wins)
         self.percent_won = percent(self.won, self.played)
         self.game = VARIANTS[self.variant].game
         self.scored = VARIANTS[self.variant].rules.winning_score is not None
-        self.fewest_piles = records.fewest_piles() if self.played and self.scored else None
-        self.days: list[date] = sorted(counted_days(records.player_id, self.variant))
-        self.streak = streak_of(self.days)
+        self.best_score = records.best_score()
+        self.streak = streak_of(counted_days(records.player_id, self.variant))
         self.best: int = min(times, default=0)
         self.median = int(median(times or [0]))
         self.bars = my_times(times) if times else []
 
 
+def _figures_of(player: int) -> list[Figures]:
+    return [Figures(Records(player, variant), played) for variant, played in games_played(player).items()]
+
+
 @require_safe
-def profile(request: HttpRequest) -> HttpResponse:
+def show(request: HttpRequest) -> HttpResponse:
     player = player_id(request)
-    variants = [Figures(Records(player, variant)) for variant in VARIANTS] if player else []
     first, won = today().replace(day=1), counted_days(player)
     context = calendar_of(first, won) | {
         "accuracy": accuracy_of(player) if player else None,
         "earlier_medals": [each for each in months_with_medals(won) if each.first < first],
-        "played": [figures for figures in variants if figures.played],
+        "played": _figures_of(player) if player else [],
         "seasons": seasons_of(player) if player else [],
         "streak": streak_of(won),
     }
-    return render(request, "leaderboards/profile.html", context)
+    return render(request, "pages/me.html", context)

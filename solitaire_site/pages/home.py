@@ -1,0 +1,82 @@
+"""The home page: today's deals, the player's week, and their games to resume."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.players import find_player
+from common.calendar import until_tomorrow
+from games.deals import failures
+from games.engine import GAMES
+from games.play import overview
+from games.play.day import next_offer, number_of
+from games.render.words import clock_text
+from games.views.choices import chosen_variant
+from leaderboards.boards.aims import FEW, moves_to_beat
+from leaderboards.boards.board import Board, week_of
+from leaderboards.boards.turnout import turnout
+from leaderboards.streaks.days import counted_days, streak_of
+from leaderboards.streaks.making_up import mend_of
+
+from .day import Day, todays_deals
+
+STILL_IN_MIND = timedelta(hours=8)  # a game left for longer does not lead the page
+
+
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    day = todays_deals(player)
+    offers, lead = day.offers, day.lead
+    to_resume = overview.to_resume(player.pk) if player else []
+    in_play = to_resume.pop(0) if to_resume and timezone.now() - to_resume[0].played_at < STILL_IN_MIND else None
+    finished_today = any(offer.is_over for offer in offers.values())
+    context = {
+        "player": player,
+        "today": day.date,
+        "preparing": failures.any_is_coming(day.unprepared),
+        "ms_left": int(until_tomorrow().total_seconds() * 1000),
+        "in_play": in_play if in_play != lead.attempt else None,
+        "lead": lead,
+        "number": number_of(day.date),
+        "crowd": _crowd(day) if lead.is_over or lead.can_be_played else None,
+        "next": next_offer({name: each for name, each in offers.items() if not in_play or each.attempt != in_play}),
+        "week": _week(day, player.pk if player else None),
+        "new_deals": [chosen_variant(player, game) for game in GAMES],
+        "tiles": [{"game": game, "offers": [offers[variant.name] for variant in GAMES[game]]} for game in GAMES],
+        "to_resume": [game for game in to_resume if game != lead.attempt],
+        "to_review": player and overview.waiting_review(player.pk, day.date - timedelta(days=1)),
+        "has_finished": finished_today or (player and overview.has_finished_a_game(player.pk)),
+    }
+    return render(request, "pages/home.html", context)
+
+
+def _crowd(day: Day) -> dict[str, Any]:
+    """How many have played the deal of the day, and what there is to beat or, afterwards, the player's place."""
+    board = Board(day.lead.variant.name, day.date)
+    played = turnout(board.variant, board.day)[0]
+    if day.lead.is_over:
+        return {"played": played, "place": day.place}
+    times = board.fastest_times(FEW, without=0)
+    aim = len(times) < FEW and moves_to_beat(board.variant, board.day)
+    return {"played": played, "times": " · ".join(map(clock_text, times)), "aim": aim}
+
+
+def _week(today: Day, player_id: int | None) -> dict[str, Any]:
+    won, sunday = counted_days(player_id), week_of(today.date)[0]
+    marks = {day: won.get(day) for day in (sunday + timedelta(days=number) for number in range(7))}
+    streak, over = streak_of(won).current, [offer.is_over for offer in today.offers.values()]
+    return {
+        "marks": list(marks.items()),
+        "ways": set(marks.values()),
+        "streak": streak,
+        "today_counts": today.date in won,
+        "some_over": any(over),
+        "all_over": all(over),
+        "mend": mend_of(player_id, won),
+        "text": today.played and today.text(streak),
+    }
