@@ -1,9 +1,8 @@
-"""Plain SQL statements, for the busiest paths. The ORM takes three times as long to build one as it takes to run."""
+"""Plain SQL statements, for moves and ranks. The ORM takes three times as long to build one as it takes to run."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -22,11 +21,6 @@ def _fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 @cache
 def _columns(model: type[Model]) -> str:
     return ", ".join(f'"{field.column}"' for field in _fields(model).values())
-
-
-@cache
-def _qualified_columns(model: type[Model]) -> str:
-    return ", ".join(f'"{model._meta.db_table}"."{field.column}"' for field in _fields(model).values())
 
 
 @cache
@@ -53,20 +47,6 @@ def values(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, [str(each) if type(each) is date else each for each in parameters])
         return list(cursor.fetchall())
-
-
-def joined(models: Sequence[Any], rest: str, *parameters: Any, also: str = "") -> list[list[Any]]:
-    """For each row, an instance of each model, or None where an outer join found none; then the columns in `also`.
-
-    `rest` begins with FROM.
-    """
-    db, found = connections[DEFAULT_DB_ALIAS], []
-    selected = ", ".join(filter(None, [*map(_qualified_columns, models), also]))
-    for row in values(f"SELECT {selected} {rest}", *parameters):
-        columns = iter(row)
-        parts = [(model, list(islice(columns, len(_fields(model))))) for model in models]
-        found.append([None if part[0] is None else _build(db, model, part) for model, part in parts] + list(columns))
-    return found
 
 
 def condition_of(queryset: QuerySet[Any]) -> Statement:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from common import rows
+from games.models import DailyDeal
 
 FEW = 3  # players on a board
 
@@ -14,5 +14,5 @@ class MovesToBeat(NamedTuple):
 
 
 def moves_to_beat(variant: str, day: date) -> MovesToBeat | None:
-    found = rows.values("SELECT coach_moves, line FROM games_dailydeal WHERE variant = %s AND date = %s", variant, day)
+    found = DailyDeal.objects.filter(variant=variant, date=day).values_list("coach_moves", "line")
     return next((MovesToBeat(coachs or len(line.split()), bool(coachs)) for coachs, line in found if line), None)

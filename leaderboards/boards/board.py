@@ -1,7 +1,8 @@
 """The board of one variant for a day, a week or all time. Each player stands on it with their best daily deal.
 
 Counting the places ahead of a time would cost more as a board grows. So times fall into narrow bands, each with a
-tally: a rank is the sum of the tallies ahead, and a count within one band.
+tally: a rank is the sum of the tallies ahead, and a count within one band. Ranks and rows are read in plain SQL,
+which can compare several columns at once and pick a page's rows from the index before joining them.
 """
 
 from collections.abc import Sequence
@@ -12,12 +13,12 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from common import rows as sql
 from common.calendar import today
-from games.engine.scores import WIN
-from leaderboards.models import RANKING, Place, Result, Results, band_of
+from leaderboards.models import RANKING, Place, Result, Results, Tally, band_of
+from leaderboards.wins import winning_score
 
 PLACING = ("piles", "ms", "moves", "result_id")
 _LINES = f"""
@@ -137,13 +138,6 @@ class Board:
             skip = 0
         return [ShownRow(rank, UUID(str(key)), *rest) for rank, (key, *rest) in enumerate(found, start + 1)]
 
-    def rows(self, start: int, count: int) -> list[Row]:
-        """The same as `lines`, with whole results."""
-        results = Result.objects.filter(key__in=[line.key for line in self.lines(start, count)])
-        return [
-            Row(*ranked) for ranked in enumerate(results.select_related("player").order_by(*self.ranking), start + 1)
-        ]
-
     def rank_of(self, result: Result) -> int:
         """The place that a result has, or would take if it were listed."""
         own = band_of(result.ms)
@@ -162,19 +156,15 @@ class Board:
 
     def fastest_times(self, count: int, without: int) -> list[int]:
         """The winners', leaving out one player's."""
-        others = f"SELECT ms FROM leaderboards_place WHERE board = %s AND piles = {WIN} AND player_id != %s"
-        return [ms for (ms,) in sql.values(f"{others} ORDER BY ms LIMIT %s", self.key, without, count)]
-
-    def row_of(self, player_id: int | None) -> Row | None:
-        """A player's row. A guest has one too, though nobody else sees it."""
-        result = None if player_id is None else self.best_of(player_id)
-        return Row(self.rank_of(result), result) if result else None
+        others = self.places().filter(winning_score()).exclude(player=without)
+        return list(others.order_by("ms").values_list("ms", flat=True)[:count])
 
 
 def load_tallies(boards: Sequence[Board]) -> None:
     """Of several boards, in one query."""
     tallies: dict[str, list[tuple[int, int, int]]] = {board.key: [] for board in boards}
-    query = f"SELECT board, piles, band, size FROM leaderboards_tally WHERE size > 0 AND {_among(boards)}"
+    among = ", ".join(["%s"] * len(tallies))
+    query = f"SELECT board, piles, band, size FROM leaderboards_tally WHERE size > 0 AND board IN ({among})"
     for key, piles, band, size in sql.values(query, *tallies):
         tallies[key].append((piles, band, size))
     for board in boards:
@@ -183,9 +173,5 @@ def load_tallies(boards: Sequence[Board]) -> None:
 
 def changes_to(boards: Sequence[Board]) -> int:
     """A number that grows whenever one of these boards changes."""
-    query = f"SELECT SUM(changes) FROM leaderboards_tally WHERE {_among(boards)}"
-    return int(sql.values(query, *[board.key for board in boards])[0][0] or 0)
-
-
-def _among(boards: Sequence[Board]) -> str:
-    return f"board IN ({', '.join(['%s'] * len(boards))})"
+    tallies = Tally.objects.filter(board__in=[board.key for board in boards])
+    return int(tallies.aggregate(all=Sum("changes", default=0))["all"])

@@ -6,8 +6,8 @@ from math import log
 from typing import NamedTuple
 
 from common.percentages import percent
-from games.engine.scores import WIN
 from leaderboards.models import Result, band_of
+from leaderboards.wins import is_win
 
 from .board import Board
 
@@ -30,7 +30,7 @@ class DaysTimes:
 
     def __init__(self, board: Board, mine: Result) -> None:
         self.board, self.mine = board, mine
-        self._bands = [(band, size) for piles, band, size in board.tallies if piles == WIN]
+        self._bands = [(band, size) for piles, band, size in board.tallies if is_win(piles)]
         self.others = sum(size for _, size in self._bands) - mine.listed
         self.bar_each = self.others < TIMES_SHOWN
 

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from common.language import both_dates, digits, in_nepali
 from common.redirects import with_next
 from games.engine import VARIANTS
-from games.engine.scores import WIN, score_ranked_as
+from games.engine.scores import score_ranked_as
 from games.render.game_words import score_text
 from games.render.words import clock_text
+from leaderboards.wins import is_win
 
 from .board import ShownRow
 from .charts import Bar
@@ -44,14 +45,14 @@ def rows_html(
             sign_up = escape(with_next(reverse("account_signup"), page))
             who = f'{escape(_("You"))} <a class="join" href="{sign_up}">{escape(_("Sign up to take your place"))}</a>'
         else:
-            ms = f' data-ms="{line.ms}"' if line.piles == WIN else ""
+            ms = f' data-ms="{line.ms}"' if is_win(line.piles) else ""
             attributes = f' data-player="{escape(line.name)}" data-rank="{line.rank}"{ms}{attributes}'
             who = f"<bdi>{escape(line.name)}</bdi>" + (f' <span class="tag">{escape(_("you"))}</span>' * is_mine)
         if dated:
             who += f' <time datetime="{line.day}">{day_name(line.day)}</time>'
         if is_mine or line.day < today:
             time = f'<a id="replay-{line.key}" href="/result/{line.key}/replay/" title="{watch}">{time}</a>'
-        if line.piles != WIN and (score := score_ranked_as(VARIANTS[variant], line.piles)):
+        if not is_win(line.piles) and (score := score_ranked_as(VARIANTS[variant], line.piles)):
             time = f'<span class="tag piles">{escape(score_text(VARIANTS[variant], score))}</span> {time}'
         html.append(
             f'<tr{attributes}><td class="rank">{"–" if line.name is None else number(line.rank)}</td>'

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.moderation.reports import ask_which
 from accounts.players import player_id
-from common import rows
 from common.calendar import FIRST_DAY, today
 from games.engine import VARIANTS, Variant
+from games.models import DailyDeal
 from games.play.day import leading_variant, number_of
 from games.play.overview import grades_on
 from leaderboards.live import is_poll, unchanged, version_of
@@ -35,14 +35,12 @@ def _version(boards: Sequence[Board], *facts: object) -> str:
     return version_of(changes_to(boards), *facts)
 
 
-def _dealt_days(board: Board, offered: date, now: date) -> list[date | None]:
-    """Of the days that have a deal: `offered`, the last before the board's, and the first after them."""
-    among = "FROM games_dailydeal WHERE variant = %s AND date"
-    query = f"SELECT (SELECT date {among} = %s), (SELECT MAX(date) {among} < %s), (SELECT MIN(date) {among} > %s)"
-    (first, last), variant = board.days, board.variant
-    found = rows.values(query, variant, offered, variant, first, variant, last)[0]
-    days = [date.fromisoformat(str(day)) if day else None for day in found]
-    return [day if day and FIRST_DAY <= day <= now else None for day in days]
+def _neighbours(board: Board, now: date) -> tuple[date | None, date | None]:
+    """Of the days that have a deal, the last before the board's and the first after them."""
+    days = DailyDeal.objects.filter(variant=board.variant).order_by("date").values_list("date", flat=True)
+    first, last = board.days
+    earlier = days.filter(date__gte=FIRST_DAY, date__lt=first).last()
+    return earlier, None if board.is_current else days.filter(date__gt=last, date__lte=now).first()
 
 
 def _day_shown(day: date | None, now: date) -> date:
@@ -105,7 +103,8 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
     page = Paginator(range(board.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     player, attempts = player_id(request), None
     offered = now if board.is_current else board.day
-    dealt, earlier, later = _dealt_days(board, offered, now)
+    grade, (earlier, later) = grades_on(offered).get(variant.name), _neighbours(board, now)
+    dealt = grade is not None
     if (board.is_current or span == Span.DAY) and dealt:
         attempts = attempts_of(player, offered, [variant.name])[variant.name]
     days_result = attempts.result if attempts else None
@@ -127,7 +126,7 @@ def board(request: HttpRequest, variant: Variant, day: date | None = None, span:
         "spans": [kind(variant.name, board.day, each) for each in Span],
         "others": [kind(other, board.day, span) for other in VARIANTS],
         "attempts": attempts,
-        "grade": grades_on(offered).get(variant.name, "") if dealt and span == Span.DAY else "",
+        "grade": grade if dealt and span == Span.DAY else "",
         "turnout": counts,
         "aim": span == Span.DAY and board.size < FEW and moves_to_beat(variant.name, board.day),
         "never_dealt": span == Span.DAY and not (board.is_current or dealt or board.size),

@@ -22,7 +22,7 @@ from leaderboards.models import Result
 def share_text(result: Result) -> str:
     void, time = result.ruling == Result.Ruling.VOID, clock_text(result.ms)
     score = time if void else _("Won in %(time)s") % {"time": time}
-    if not result.won and result.score:
+    if not result.game.won and result.score:
         score = score_text(VARIANTS[result.variant], result.score)
     held = _("void") if void else _("held")
     notes = [_("hinted")] if result.hinted else [held] if result.held else []

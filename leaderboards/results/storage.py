@@ -19,6 +19,7 @@ from leaderboards.boards.places import lock_boards, place, place_all, stands_on_
 from leaderboards.boards.turnout import count_again
 from leaderboards.models import Result
 from leaderboards.statistics import counting as statistics
+from leaderboards.wins import is_win
 
 
 @transaction.atomic(savepoint=False)
@@ -127,10 +128,10 @@ def list_again(account: User, **kwargs: Any) -> None:
 
 
 def _exported(result: Result) -> dict[str, Any]:
-    """A void result is stored as held too, but waits for nobody."""
+    """A void result is stored as held too, but waits for nobody. Its game was won all the same."""
     fields = ["game", "variant", "day", "ended_at", "piles", "ms", "moves", "hinted", "offline", "ruling"]
     stored = {name: result.serializable_value(name) for name in fields}
-    return stored | {"won": result.won, "score": result.score, "held": result.held and not result.ruling}
+    return stored | {"won": is_win(result.piles), "score": result.score, "held": result.held and not result.ruling}
 
 
 def export_results(player: User) -> dict[str, Any]:

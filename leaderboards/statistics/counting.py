@@ -12,7 +12,7 @@ from accounts.models import User
 from common.calendar import KATHMANDU, today
 from games.models import ClosedAccount, Game
 from games.play.overview import grades_on
-from leaderboards.models import Result
+from leaderboards.wins import wins
 
 from .models import DayCount, DeletedCount
 
@@ -34,7 +34,7 @@ def _figures(day: date, among: QuerySet[Game]) -> Counter[str]:
     theirs = Game.objects.filter(moves__gt=0, player=OuterRef("player"))
     games = among.filter(_during("created_at", day), moves__gt=0)
     firsts = games.filter(~Exists(theirs.filter(created_at__lt=OuterRef("created_at"))))
-    won = Q(status=Game.Status.WON) & ~Q(result__ruling=Result.Ruling.VOID)
+    won = wins("result__") | Q(status=Game.Status.WON, result=None)  # practice and challenges have no result
 
     def players(having: Q | None = None) -> Count:
         return Count("player", distinct=True, filter=having)
@@ -49,10 +49,10 @@ def _figures(day: date, among: QuerySet[Game]) -> Counter[str]:
     deals = (
         games.filter(kind=Game.Kind.DAILY)
         .values_list("variant")
-        .annotate(tried=Count("pk"), wins=Count("pk", filter=won))
+        .annotate(tried=Count("pk"), winners=Count("pk", filter=won))
     )
-    for variant, tried, wins in deals:
-        figures |= {f"played {variant}": tried, f"won {variant}": wins}
+    for variant, tried, winners in deals:
+        figures |= {f"played {variant}": tried, f"won {variant}": winners}
     return Counter(figures | games.aggregate(players=players()))
 
 

@@ -32,5 +32,5 @@ def test_rows_and_ranks_agree_with_a_plain_sort():
     assert board.size == 130
     assert [board.rank_of(result) for result in results] == list(range(1, 131))
     for start in range(0, 140, 3):
-        rows = [(row.rank, row.result) for row in board.rows(start, 40)]
-        assert rows == list(enumerate(results, 1))[start : start + 40]
+        rows = [(line.rank, line.key) for line in board.lines(start, 40)]
+        assert rows == list(enumerate([result.key for result in results], 1))[start : start + 40]
