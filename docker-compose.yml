@@ -42,9 +42,16 @@ services:
     <<: *site
     command: nice celery --app solitaire_site worker --concurrency ${SEARCH_WORKERS:-2}
     volumes: ["worker:/data", "backups:/backups"]
-    healthcheck:
+    healthcheck: &worker-answers
       <<: *often
       test: [CMD-SHELL, "celery --app solitaire_site inspect ping --timeout 5 --destination celery@$$(uname -n)"]
+
+  # The worker above runs every job. This one keeps a process free, so that a hint never waits for a long one.
+  hints:
+    <<: *site
+    command: nice celery --app solitaire_site worker --queues hints --concurrency 1
+    volumes: ["worker:/data"]
+    healthcheck: *worker-answers
 
   beat:
     <<: *site

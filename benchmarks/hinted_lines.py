@@ -44,7 +44,7 @@ def hinted_line(dealt: Position, deck: str, win: Sequence[Move], daily: bool) ->
         return solution.verdict
 
     if daily:
-        coach_if_it_wins(hints, dealt, lambda: None)
+        coach_if_it_wins(hints, dealt)
         coach_to_the_end(hints, dealt, judge, SECONDS, lambda: False)
     position = dealt
     while not is_won(position) and isinstance(move := hints.advice(position).action, Move):

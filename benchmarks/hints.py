@@ -75,7 +75,7 @@ def main() -> None:
                 return behind_rewinds(site)
         with Postgres() as postgres, Stack(postgres, data, SOLITAIRE_METRICS_TOKEN=TOKEN) as stack:
             stack.site.store_known_deals()
-            stack.worker(), stack.beat()
+            stack.worker(), stack.hint_worker(), stack.beat()
             behind_rewinds(stack.web())
 
 

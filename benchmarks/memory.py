@@ -1,6 +1,6 @@
 """The memory of `serve` and Caddy on a cold start, and then while players come and go. It reads Linux's /proc.
 
-python -m benchmarks.memory [--hours 2] [--players 6]
+python -m benchmarks.memory [--hours 2] [--players 6] [--warm]
 """
 
 import argparse
@@ -21,6 +21,7 @@ from tests.servers import Site
 
 MOST_MB = 800  # leaves a fifth of a 1 GB machine to Debian
 PAGES = ["/", "/leaderboard/", "/leaderboard/klondike-1/", "/me/", "/friends/", "/games/spider/rules/", "/me/mistakes/"]
+PARTS = ["compiling", "jobs", "serve", "caddy"]
 PERIOD = 300  # seconds for each line of the report
 
 
@@ -31,7 +32,8 @@ def megabytes(sessions: set[int]) -> Counter[str]:
         with suppress(OSError, IndexError):
             if int((process / "stat").read_text().rpartition(")")[2].split()[3]) in sessions:
                 command = (process / "cmdline").read_text()
-                part = next((name for name in ("compiling", "jobs", "serve", "caddy") if name in command), "other")
+                words = command.split("\0")
+                part = next((name for name in PARTS if any(word.endswith(name) for word in words)), "other")
                 used[part] += int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0]) // 1024
     return used
 
@@ -78,22 +80,27 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--hours", type=float, default=2)
     parser.add_argument("--players", type=int, default=6)
+    parser.add_argument("--warm", action="store_true", help="use the searches that this checkout has compiled")
     options, done, peak = parser.parse_args(), Counter[str](), 0
     with tempfile.TemporaryDirectory() as data:
         usual = {"SOLITAIRE_POOL_SIZE": "10", "SOLITAIRE_BACKUPS_KEPT": "7"}
-        site = Site(data, NUMBA_CACHE_DIR=f"{data}/numba", **usual, **Caddy.SITE_SETTINGS)
+        compiled = {} if options.warm else {"NUMBA_CACHE_DIR": f"{data}/numba"}
+        site = Site(data, **compiled, **usual, **Caddy.SITE_SETTINGS)
         with site, Caddy(site.port, Path(data)) as caddy:
             for seed in range(options.players):
                 threading.Thread(target=keep_visiting, args=(caddy, seed, done), daemon=True).start()
-            for period in range(1, round(options.hours * 3600 / PERIOD) + 1):
-                samples, until = [], time.monotonic() + PERIOD
+            seconds = min(PERIOD, round(options.hours * 3600))
+            for period in range(1, round(options.hours * 3600 / seconds) + 1):
+                samples, until = [], time.monotonic() + seconds
                 while time.monotonic() < until:
                     samples.append(megabytes({site.process.pid, caddy.process.pid}))
                     time.sleep(0.5)
                 most, level = max(samples, key=Counter.total), statistics.median(map(Counter.total, samples))
                 peak = max(peak, most.total())
                 parts = {part: statistics.median(each[part] for each in samples) for part in samples[-1]}
-                print(f"{period * PERIOD // 60:4} min: median {level:.0f} MB {parts}, peak {most.total()} {dict(most)}")
+                print(
+                    f"{period * seconds // 60:4} min: median {level:.0f} MB {parts}, peak {most.total()} {dict(most)}"
+                )
                 print(f"          {dict(done)}", flush=True)
     if peak > MOST_MB:
         sys.exit(f"The peak was {peak} MB, and the aim is {MOST_MB}.")

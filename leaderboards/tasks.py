@@ -3,8 +3,6 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from games.lanes import slow_lane
-
 from .friends.circles.models import Circle
 from .friends.races.models import Race
 from .season import counting
@@ -23,13 +21,9 @@ def clear_out() -> None:
 
 @shared_task
 def count_days() -> None:
-    with slow_lane() as allowed:
-        if allowed:
-            count_open_days()
+    count_open_days()
 
 
 @shared_task
 def count_seasons() -> None:
-    with slow_lane() as allowed:
-        if allowed:
-            counting.count_seasons()
+    counting.count_seasons()

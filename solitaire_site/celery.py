@@ -6,7 +6,7 @@ from celery.signals import setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
 
-app = Celery("solitaire")
+app = Celery("solitaire", task_cls="solitaire_site.ops.job:Job")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

@@ -1,6 +1,5 @@
 from celery import shared_task
 
-from games.lanes import slow_lane
 from leaderboards import tasks as leaderboards
 
 from . import cleanup
@@ -21,6 +20,4 @@ def clear_out() -> None:
 
 @shared_task
 def erase_closed_accounts(seconds: float = 10) -> None:
-    with slow_lane() as allowed:
-        if allowed:
-            erase_closed(seconds)
+    erase_closed(seconds)

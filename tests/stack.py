@@ -181,8 +181,11 @@ class Stack(contextlib.ExitStack):
         command = [sys.executable, "-m", "celery", "--app", "solitaire_site", *arguments]
         return self.enter_context(Process(command, environment(folder, **self.env), f"{folder}/log", cwd=ROOT))
 
-    def worker(self):
-        return self._celery("worker", "--concurrency", "2", "--hostname", f"worker-{free_port()}")
+    def worker(self, *options):
+        return self._celery("worker", "--concurrency", "2", "--hostname", f"worker-{free_port()}", *options)
+
+    def hint_worker(self):
+        return self.worker("--queues", "hints", "--concurrency", "1")
 
     def beat(self, *options):
         return self._celery("beat", *options)

@@ -1,16 +1,13 @@
-"""Sending links by mail. A page stores the request, and a thread beside the background jobs sends it."""
+"""Sending links by mail. A page stores the request, and a background job sends it."""
 
 import logging
 import re
-import threading
-import time
 from datetime import timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db import close_old_connections
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -20,12 +17,9 @@ from accounts.models import ConfirmationMail, Mail, ResetMail, User
 from .links import confirmation_path, reset_path, site_address
 
 log = logging.getLogger(__name__)
-LOOK_EVERY = 1  # seconds
 FIRST_WAIT = timedelta(seconds=5)  # it doubles after each failure
 MOST_TRIES = 12  # which span nearly three hours
 LONGEST_SENDING = timedelta(minutes=2)  # a sender that has not finished by now died with its process
-
-_sending = threading.Lock()  # held by this process's sender
 
 
 def ask_for_link(kind: type[ResetMail | ConfirmationMail], address: str | EmailAddress, request: HttpRequest) -> None:
@@ -39,24 +33,6 @@ def ask_for_link(kind: type[ResetMail | ConfirmationMail], address: str | EmailA
     )
     if settings.EMAIL_BACKEND == "django.core.mail.backends.locmem.EmailBackend":  # no other process can fill it
         send_due()
-
-
-def keep_sending() -> None:
-    """Start this process's sender, unless it runs. Any number of processes can have one."""
-    if not _sending.locked():
-        threading.Thread(target=_send_for_ever, name="mail", daemon=True).start()
-
-
-def _send_for_ever() -> None:
-    with _sending:
-        while True:
-            try:
-                send_due()
-            except Exception:
-                log.exception("Looking for mail to send failed")
-                time.sleep(5 * LOOK_EVERY)
-            close_old_connections()
-            time.sleep(LOOK_EVERY)
 
 
 def _next_due() -> ResetMail | ConfirmationMail | None:

@@ -19,12 +19,11 @@ from games.engine.grades import Grade
 from games.engine.moves import without_loops
 from games.engine.notation import read_moves
 from games.hints import solvers
-from games.hints.answers import answer_hint
 from games.hints.coaching import coach_if_it_wins, coach_to_the_end
 from games.hints.hint_store import HintStore
-from games.lanes import clock_that_gives_way
 from games.models import DailyDeal, PoolDeal
 from games.solver import solve
+from games.solver.search import clock_that_runs_out
 
 from . import failures
 from .finding import WonDeal, find_graded_deal, find_won_deal, is_like_ordinary_play
@@ -54,7 +53,7 @@ class SolverFailed(Exception):
 
 
 def _won_deals(
-    wants: Iterable[Want], is_wanted: Callable[[Want], bool], give_way: Callable[[], bool]
+    wants: Iterable[Want], is_wanted: Callable[[Want], bool], stop: Callable[[], bool]
 ) -> Iterator[tuple[Want, WonDeal]]:
     """Wants take short turns while they last. One that keeps failing is left for a later run."""
     turns = deque((want, 0) for want in wants)
@@ -62,10 +61,10 @@ def _won_deals(
         want, misses = turns.popleft()
         if not is_wanted(want) or failures.is_resting(subject := str(want)):
             continue
-        if give_way():
+        if stop():
             return
         try:
-            won = _take_turn(want, give_way)
+            won = _take_turn(want, stop)
         except SolverFailed:
             failures.note_misses(subject, failures.MOST_MISSES)
             continue
@@ -73,7 +72,7 @@ def _won_deals(
             failures.forget(subject)
             yield want, won
             turns.append((want, 0))
-        elif not give_way():
+        elif not stop():
             misses = max(misses, failures.misses_of(subject)) + 1  # counted here too, as the cache may be away
             failures.note_misses(subject, misses)
             if misses < failures.MOST_MISSES:
@@ -89,59 +88,59 @@ def _contained(variant: Variant, load: Callable[[str], solvers.State]) -> Iterat
         raise SolverFailed
     try:
         yield
-    except Error:  # the database's, while giving way
+    except Error:  # the database's
         raise
     except Exception as error:
         log.exception("A search in %s failed. The next try is in %s seconds.", variant, failures.REST)
         raise SolverFailed from error
 
 
-def _take_turn(want: Want, give_way: Callable[[], bool]) -> WonDeal | None:
+def _take_turn(want: Want, stop: Callable[[], bool]) -> WonDeal | None:
     checked = want.ahead and want.variant.rules.wins_may_be_alike
     with _contained(want.variant, solvers.load_players if want.daily and not checked else solvers.load):
         if want.grade:
             find = find_distinct_deal if checked else find_graded_deal
-            return find(want.variant, want.grade, give_way, TURN_SECONDS)
-        return find_won_deal(want.variant, give_way, TURN_SECONDS)
+            return find(want.variant, want.grade, stop, TURN_SECONDS)
+        return find_won_deal(want.variant, stop, TURN_SECONDS)
 
 
-def find_distinct_deal(variant: Variant, grade: Grade, give_way: Callable[[], bool], seconds: float) -> WonDeal | None:
+def find_distinct_deal(variant: Variant, grade: Grade, stop: Callable[[], bool], seconds: float) -> WonDeal | None:
     """A graded deal whose hints, which this stores, are unlike ordinary play."""
     for _ in range(MOST_COACHED):
-        if not (won := find_graded_deal(variant, grade, give_way, seconds)):
+        if not (won := find_graded_deal(variant, grade, stop, seconds)):
             break
         dealt = deal(variant, won.deck.split())
-        if not _coach(dealt, won.deck, won.line, give_way):
+        if not _coach(dealt, won.deck, won.line, stop):
             break
         if not is_like_ordinary_play(dealt, HintStore(variant.name, won.deck).way_to_win(dealt)):
             return won
     return None
 
 
-def prepare_day(day: date, give_way: Callable[[], bool] = lambda: False) -> None:
+def prepare_day(day: date, stop: Callable[[], bool] = lambda: False) -> None:
     """Make the deals that a day lacks. Of two made at once the first stored stands, and no deck is ever changed."""
     stored, weekday = DailyDeal.objects.filter(date=day), day.isoweekday() % 7
     wants = [
         Want(each, each.rules.grading(each).on(weekday), daily=True, ahead=day > today()) for each in VARIANTS.values()
     ]
-    for want, won in _won_deals(wants, lambda want: not stored.filter(variant=want.variant.name).exists(), give_way):
+    for want, won in _won_deals(wants, lambda want: not stored.filter(variant=want.variant.name).exists(), stop):
         fields = {"seed": won.seed, "deck": won.deck, "line": " ".join(map(str, won.line)), "grade": want.grade}
         with transaction.atomic():
             if DailyDeal.objects.get_or_create(date=day, variant=won.variant.name, defaults=fields)[1]:
                 won.store_hints()
 
 
-def _fill(wants: Iterable[Want], size: int, give_way: Callable[[], bool]) -> None:
+def _fill(wants: Iterable[Want], size: int, stop: Callable[[], bool]) -> None:
     def is_short(want: Want) -> bool:
         return PoolDeal.objects.filter(variant=want.variant.name, grade=want.grade or "").count() < size
 
-    for want, won in _won_deals(wants, is_short, give_way):
+    for want, won in _won_deals(wants, is_short, stop):
         won.store_hints()
         PoolDeal.objects.create(variant=won.variant.name, deck=won.deck, grade=want.grade or "")
 
 
-def fill_pool(size: int, give_way: Callable[[], bool]) -> None:
-    _fill(map(Want, VARIANTS.values()), size, give_way)
+def fill_pool(size: int, stop: Callable[[], bool]) -> None:
+    _fill(map(Want, VARIANTS.values()), size, stop)
 
 
 def _graded(most: int | None = None) -> list[Want]:
@@ -153,22 +152,22 @@ def _graded(most: int | None = None) -> list[Want]:
     ]
 
 
-def fill_grades(size: int, give_way: Callable[[], bool]) -> None:
-    _fill(_graded(), size, give_way)
+def fill_grades(size: int, stop: Callable[[], bool]) -> None:
+    _fill(_graded(), size, stop)
 
 
-def _fill_shelves(wants: Iterable[Want], give_way: Callable[[], bool]) -> None:
-    for want, won in _won_deals(wants, lambda want: is_shelf_short(want.variant, want.grade or ""), give_way):
+def _fill_shelves(wants: Iterable[Want], stop: Callable[[], bool]) -> None:
+    for want, won in _won_deals(wants, lambda want: is_shelf_short(want.variant, want.grade or ""), stop):
         won.store_hints()
         shelve(won.variant, want.grade or "", won.deck)
 
 
 def _each_deal(
-    deals: QuerySet[DailyDeal], work: Callable[[DailyDeal, Position], None], give_way: Callable[[], bool]
+    deals: QuerySet[DailyDeal], work: Callable[[DailyDeal, Position], None], stop: Callable[[], bool]
 ) -> None:
     for daily in deals.filter(variant__in=VARIANTS):
         variant, subject = VARIANTS[daily.variant], f"{daily.variant}-stored"
-        if give_way():
+        if stop():
             return
         if not failures.is_resting(subject):
             try:
@@ -178,31 +177,31 @@ def _each_deal(
                 failures.rest(subject)
 
 
-def grade_stored(deals: QuerySet[DailyDeal], give_way: Callable[[], bool] = lambda: False) -> None:
+def grade_stored(deals: QuerySet[DailyDeal], stop: Callable[[], bool] = lambda: False) -> None:
     """Those that were made before there were grades, latest first."""
 
     def grade(daily: DailyDeal, dealt: Position) -> None:
-        DailyDeal.objects.filter(pk=daily.pk).update(grade=grade_of(dealt, give_way).grade)
+        DailyDeal.objects.filter(pk=daily.pk).update(grade=grade_of(dealt).grade)
 
-    _each_deal(deals.filter(grade="").order_by("-date"), grade, give_way)
+    _each_deal(deals.filter(grade="").order_by("-date"), grade, stop)
 
 
-def count_coach_moves(day: date, give_way: Callable[[], bool] = lambda: False) -> None:
+def count_coach_moves(day: date, stop: Callable[[], bool] = lambda: False) -> None:
     """For a board with few players to aim at."""
 
     def count(daily: DailyDeal, dealt: Position) -> None:
-        played = play_deal(dealt, let_a_hint_by)
+        played = play_deal(dealt)
         DailyDeal.objects.filter(pk=daily.pk).update(coach_moves=0 if played.left else len(played.line))
 
-    _each_deal(DailyDeal.objects.filter(date=day, coach_moves=None).order_by("pk"), count, give_way)
+    _each_deal(DailyDeal.objects.filter(date=day, coach_moves=None).order_by("pk"), count, stop)
 
 
-def _coach(dealt: Position, deck: str, win: Sequence[Move], give_way: Callable[[], bool]) -> bool:
-    """Stores the coach's hints for the whole of a deal. False if it gave way."""
+def _coach(dealt: Position, deck: str, win: Sequence[Move], stop: Callable[[], bool]) -> bool:
+    """Stores the coach's hints for the whole of a deal. False if it was stopped."""
     hints, seconds = HintStore(dealt.variant.name, deck), dealt.variant.rules.patience(dealt.variant).deal
 
     def judge(position: Position) -> Verdict:
-        solution = solve(position, seconds, clock_that_gives_way(give_way))
+        solution = solve(position, seconds, clock_that_runs_out(stop))
         if solution.verdict == Verdict.LOST:
             hints.store_loss(position)
         hints.store_win(position, solution.line)
@@ -210,44 +209,38 @@ def _coach(dealt: Position, deck: str, win: Sequence[Move], give_way: Callable[[
 
     hints.store_win(dealt, without_loops(dealt, win)[0])  # in case it was cleared out
     if not hints.coached(dealt):
-        coach_if_it_wins(hints, dealt, give_way)
-    return coach_to_the_end(hints, dealt, judge, seconds, give_way)
+        coach_if_it_wins(hints, dealt)
+    return coach_to_the_end(hints, dealt, judge, seconds, stop)
 
 
-def coach_day(day: date, give_way: Callable[[], bool]) -> None:
+def coach_day(day: date, stop: Callable[[], bool]) -> None:
     def coach(daily: DailyDeal, dealt: Position) -> None:
-        if _coach(dealt, daily.deck, read_moves(daily.line), give_way):
+        if _coach(dealt, daily.deck, read_moves(daily.line), stop):
             DailyDeal.objects.filter(pk=daily.pk).update(coached=True)
 
-    _each_deal(DailyDeal.objects.filter(date=day, coached=False).order_by("pk"), coach, give_way)
-
-
-def let_a_hint_by() -> bool:
-    """A `give_way` that never gives up. It answers one hint at a time, so stocking goes on however many wait."""
-    answer_hint()
-    return False
+    _each_deal(DailyDeal.objects.filter(date=day, coached=False).order_by("pk"), coach, stop)
 
 
 def stock_up() -> None:
-    """The most needed first: docs/solver.md gives the order."""
+    """The most needed first."""
     until = time.monotonic() + LONGEST_STOCKING
 
-    def give_way() -> bool:
-        return let_a_hint_by() or time.monotonic() > until
+    def stop() -> bool:
+        return time.monotonic() > until
 
     first, few = today(), min(race_reserve() + 1, settings.POOL_SIZE)
     tomorrow = first + timedelta(days=1)
-    prepare_day(tomorrow, let_a_hint_by)
-    fill_pool(few, give_way)
+    prepare_day(tomorrow)
+    fill_pool(few, stop)
     for day in first, tomorrow:
-        grade_stored(DailyDeal.objects.filter(date=day), give_way)
-        count_coach_moves(day, give_way)
-        coach_day(day, give_way)
-        fill_grades(few, give_way)
+        grade_stored(DailyDeal.objects.filter(date=day), stop)
+        count_coach_moves(day, stop)
+        coach_day(day, stop)
+        fill_grades(few, stop)
     for ahead in range(2, DAYS_AHEAD + 1):
-        prepare_day(first + timedelta(days=ahead), give_way)
-    fill_pool(settings.POOL_SIZE, give_way)
-    _fill_shelves(_graded(most=1), give_way)
-    fill_grades(settings.POOL_SIZE, give_way)
-    _fill_shelves([*map(Want, VARIANTS.values()), *_graded()], give_way)
-    grade_stored(DailyDeal.objects.all(), give_way)
+        prepare_day(first + timedelta(days=ahead), stop)
+    fill_pool(settings.POOL_SIZE, stop)
+    _fill_shelves(_graded(most=1), stop)
+    fill_grades(settings.POOL_SIZE, stop)
+    _fill_shelves([*map(Want, VARIANTS.values()), *_graded()], stop)
+    grade_stored(DailyDeal.objects.all(), stop)

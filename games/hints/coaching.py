@@ -108,12 +108,12 @@ def coach_to_the_end(
     return True
 
 
-def coach_if_it_wins(hints: HintStore, dealt: Position, between: Callable[[], object]) -> None:
+def coach_if_it_wins(hints: HintStore, dealt: Position) -> None:
     """Spares the solver's checks where the coach wins unaided."""
     rules = dealt.variant.rules
     if rules.wins_are_alike and (known := hints.advice(dealt)) and known.action:
         hints.store_coached(dealt, hints.any_win(dealt))  # copies are told by the line stored with the deal
     elif not rules.stock_comes_round:  # or only the solver can tell a detour
-        line, end = without_loops(dealt, play_deal(dealt, between).line)
+        line, end = without_loops(dealt, play_deal(dealt).line)
         if is_won(end):
             hints.store_coached(dealt, tidied(dealt, line))

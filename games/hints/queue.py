@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Search
-from games.workers import is_compiling, wake, worker_is_alive
+from games.workers import is_compiling, send, worker_is_alive
 
 MOST_WAITING = 30  # hints, and as many rewinds and reviews
 LONGEST_WAIT = timedelta(seconds=90)  # a new worker may have to compile first
@@ -37,8 +37,12 @@ def enqueue(game: Game, kind: Search.Kind) -> bool:
     now = timezone.now()
     fields = {"game": game, "seq": game.seq, "kind": kind, "asked_at": now, "expires_at": now + LONGEST_WAIT}
     search, _ = Search.objects.update_or_create(player_id=game.player_id, defaults=fields | {"ticket": uuid.uuid4()})
-    transaction.on_commit(lambda: wake("answer_searches") or _same(search).delete())
+    transaction.on_commit(lambda: _send_for(kind) or _same(search).delete())
     return True
+
+
+def _send_for(kind: str) -> bool:
+    return send("answer_hints" if kind == Search.Kind.HINT else "answer_searches")
 
 
 def is_coming(game: Game) -> bool:
@@ -75,5 +79,6 @@ def is_current(search: Search) -> bool:
 
 def release(search: Search) -> None:
     _same(search).delete()
-    if Search.objects.filter(pk=search.pk).update(busy_until=None):  # the player's next search was waiting for this
-        wake("answer_searches")
+    following = Search.objects.filter(pk=search.pk)  # the player's next search, which was waiting for this one
+    if following.update(busy_until=None) and (kind := following.values_list("kind", flat=True).first()):
+        _send_for(kind)

@@ -7,7 +7,6 @@ from celery import shared_task
 from django.db import transaction
 
 from common.steps import give_way
-from games.lanes import slow_lane
 from games.models import TO_PACK, Entry, Game, PackedLog
 
 from .history import unpacked_lines
@@ -15,17 +14,12 @@ from .locks import short_enough
 from .log_format import pack
 
 AT_A_TIME = 25
-RUN_SECONDS = 10.0  # other jobs wait behind this one
+RUN_SECONDS = 10.0  # other jobs may be waiting for its process
 
 
 @shared_task
 def pack_logs(seconds: float = RUN_SECONDS) -> int:
     """Returns how many games it packed. It can be stopped anywhere, and several can run at once."""
-    with slow_lane() as allowed:
-        return _pack_for(seconds) if allowed else 0
-
-
-def _pack_for(seconds: float) -> int:
     deadline, packed = time.perf_counter() + seconds, 0
     left = waiting = Game.objects.filter(TO_PACK).order_by("pk").only("entries", "packed")
     while games := short_enough(left[:AT_A_TIME]):

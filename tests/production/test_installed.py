@@ -121,7 +121,7 @@ def test_the_commands_of_docker_compose_bring_the_site_up(installed, postgres, t
         kind, *test = services[name]["healthcheck"]["test"]
         return subprocess.run(test, shell=kind == "CMD-SHELL", capture_output=True, **inside(name)).returncode == 0
 
-    started = ["redis", "web", "worker", "beat"]
+    started = ["redis", "web", "worker", "hints", "beat"]
     assert sorted(services) == sorted(["postgres", "migrate", *started])
     assert [name for name in services if name != "migrate" and is_healthy(name)] == ["postgres"]
     run(*services["migrate"]["command"], **inside("migrate"))

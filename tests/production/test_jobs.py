@@ -2,6 +2,8 @@
 
 import resource
 import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -95,17 +97,61 @@ def test_the_pulse_outlives_a_full_disk(site, data):
 def test_a_dead_thread_is_reported_and_the_jobs_start_afresh(site, data):
     pid = ticks(data)[-1]
     (data / "break").touch()
-    wait_for(lambda: "a thread has died: schedule" in site.log.read_text(), "the report")
+    wait_for(lambda: "a thread has died: beat" in site.log.read_text(), "the report")
     wait_for(lambda: ticks(data)[-1] != pid, "another jobs process")
 
 
 def test_under_celery_hints_and_stocking_pass_a_full_queue_of_rewinds(postgres, tmp_path):
     with Stack(postgres, tmp_path, **ENV) as stack:
         stack.site.store_known_deals().run(STOCK_THE_POOL)
-        stack.worker()
+        stack.worker(), stack.hint_worker()
         site = stack.web()
         until(site, lambda status: all(status["pool"].values()), "the worker", 300)
         assert status_of(site)["problems"] == ["The beat has given no sign in the last 60 seconds."]
         stack.beat()
         check_hints_and_stock_behind_rewinds(site)
         until(site, lambda status: status["ok"], "beat's sign")
+
+
+WORK_FOR_THE_JOBS = """
+from common.calendar import today
+from leaderboards.boards.board import Board
+Tally.objects.create(board=Board("freecell", today()).key, piles=1, band=0, size=5000, changes=1)
+ClosedAccount.objects.create(player=User.objects.create_user(is_active=False))
+"""
+
+
+def keep_asking_for_reviews(site, enough):
+    while not enough.is_set():
+        player = HttpPlayer(site.port)
+        player.start("spider-4")
+        player.act("s s s s s"), player.press("give-up")
+        assert player.request(review := f"{player.url}review/", {}).status == 302
+        while player.request(review, htmx=True).status == 204 and not enough.wait(0.5):
+            pass
+
+
+def test_no_job_starves_while_three_players_keep_two_processes_busy_with_reviews(postgres, tmp_path):
+    def count(rows):
+        return stack.sql(f"select count(*) from {rows}")[0][0]
+
+    env = {"SOLITAIRE_BACKUPS_KEPT": "1", "SOLITAIRE_BACKUPS": str(backups := tmp_path / "backups")}
+    with Stack(postgres, tmp_path, SOLITAIRE_METRICS_TOKEN=TOKEN, **env) as stack, ThreadPoolExecutor() as threads:
+        stack.site.store_known_deals().run(WORK_FOR_THE_JOBS)
+        stack.worker()
+        site, enough = stack.web(), Event()
+        until(site, lambda status: status["last_sign_seconds"]["worker"] is not None, "the worker", 300)
+        players = [threads.submit(keep_asking_for_reviews, site, enough) for _ in range(3)]
+        try:
+            wait_for(lambda: count("games_search where busy_until is not null") == 2, "both to be reviewing", 300)
+            stack.beat()
+            wait_for(lambda: count("leaderboards_season"), "the season", 120)
+            wait_for(lambda: list(backups.glob("*.zip")), "the backup", 120)
+            wait_for(lambda: not count("accounts_closedaccount"), "the erasing", 120)
+            wait_for(lambda: count("games_packedlog"), "the packing", 120)
+            reviews = count("games_review")
+            wait_for(lambda: count("games_review") > reviews, "the reviews to go on", 120)
+        finally:
+            enough.set()
+        for player in players:
+            player.result()

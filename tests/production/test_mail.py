@@ -29,7 +29,7 @@ def site(request, server, tmp_path):
     else:
         with Stack(request.getfixturevalue("postgres"), tmp_path, **env) as stack:
             stack.site.store_known_deals()
-            stack.worker()
+            stack.worker(), stack.beat()
             yield stack.web()
 
 

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.engine import VARIANTS
 from games.models import DailyDeal, PoolDeal
 from games.workers import note_alive, note_sign
+from leaderboards.tasks import count_seasons
 from solitaire_site.models import Upkeep
 from tests.metrics import samples
 from tests.players import AT_NOON, TODAY, Player, later
@@ -62,6 +63,7 @@ def test_a_site_that_is_well_gives_its_figures():
         "pool": dict.fromkeys(VARIANTS, 1),
         "queue": {"hint": 0, "rewind": 1, "review": 0},
         "longest_wait_seconds": {"hint": 0, "rewind": 40, "review": 0},
+        "jobs_due_seconds": {},
         "last_backup_seconds": None,
         "backup_is_stale": False,
         "trouble": None,
@@ -84,6 +86,21 @@ def test_silence_is_a_problem(alive, silent):
     with later(61):
         note_sign(alive)
         assert problems() == [f"The {silent} has given no sign in the last 60 seconds."]
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_job_that_waits_or_fails_is_a_problem_until_it_succeeds(fails, monkeypatch):
+    count_seasons.delay()
+    if fails:
+        monkeypatch.setattr("leaderboards.season.counting.count_seasons", None)
+        assert count_seasons.apply().failed()
+        monkeypatch.undo()
+    with later(31 * 60):
+        count_seasons.delay(), note_sign("worker")
+        assert problems() == ["The job count_seasons was due over 30 minutes ago, and has not succeeded since."]
+        assert metrics()["jobs_due_seconds", "count_seasons"] == 31 * 60
+        count_seasons.apply()
+        assert ask().json()["ok"]
 
 
 def test_a_missing_deal_an_empty_pool_and_a_waiting_hint_are_problems(settings):

@@ -1,6 +1,6 @@
 """Making a puzzle of a mistake. This loads the solver and the coach."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from games.coach import coach_of
@@ -17,9 +17,7 @@ from .answers import Answer, Answers
 _PROOF_SECONDS = 0.3
 
 
-def puzzle_of(
-    position: Position, made: int, played: Move, better: Sequence[Move], between: Callable[[], object]
-) -> Puzzle | None:
+def puzzle_of(position: Position, made: int, played: Move, better: Sequence[Move]) -> Puzzle | None:
     """Not yet stored. None unless the two moves are different answers."""
     answers = Answers(position)
     best, wrong = answers.same_as(*answers.first_of(better)), answers.same_as(0, played)
@@ -32,7 +30,6 @@ def puzzle_of(
     good, losing = [best], []
     can_prove = is_open(position) and verdict(best) == Verdict.WINNABLE
     for answer in answers.all():
-        between()
         if answer == best:
             continue
         if can_prove and verdict(answer) == Verdict.LOST:
@@ -44,15 +41,15 @@ def puzzle_of(
     return Puzzle(variant=position.variant.name, made=made, piles=piles, losing=_written(losing), **lines)
 
 
-def starter_of(variant: Variant, between: Callable[[], object]) -> Puzzle | None:
+def starter_of(variant: Variant) -> Puzzle | None:
     """The worst mistake that has a theme to teach, from the least careful player's game on a fresh shuffle."""
     coach, dealt = coach_of(variant.game), deal(variant, shuffled(variant, new_seed()).split())
     moves = coach.play(dealt, coach.players[0], 0).line
     positions = list(accumulate(moves, make_move, initial=dealt))
-    for mistake in sorted(mistakes_of(positions, moves, between).mistakes, key=lambda each: -each.loss):
+    for mistake in sorted(mistakes_of(positions, moves).mistakes, key=lambda each: -each.loss):
         position, played = positions[mistake.made], moves[mistake.made]
         teaches = theme_of(position, played, mistake.better) != GENERAL or not themes_of(variant.game)
-        if teaches and (puzzle := puzzle_of(position, mistake.made, played, mistake.better, between)):
+        if teaches and (puzzle := puzzle_of(position, mistake.made, played, mistake.better)):
             return puzzle
     return None
 

@@ -14,7 +14,6 @@ from games.engine import GAMES, VARIANTS, Move, Position, Variant
 from games.engine.notation import read_moves
 from games.engine.stored_forms import dump_position
 from games.hints import solvers
-from games.hints.answers import answer_hint
 from games.models import TO_MAKE_PUZZLES, Game, PoolDeal, Puzzle, Review
 from games.play.history import moves_of
 from games.play.locks import lock_games
@@ -27,12 +26,8 @@ log = logging.getLogger(__name__)
 _STARTERS = 4  # of each game
 
 
-def is_short() -> bool:
-    return _waiting().exists() or bool(_short_of_starters())
-
-
 def make_some() -> Iterator[None]:
-    """It yields wherever it can be stopped with no work lost, and answers hints as it goes."""
+    """It yields wherever it can be stopped with no work lost."""
     waiting = _waiting().select_related("game").order_by("-game__played_at")
     while review := waiting.first():
         if solvers.load(review.game.played_variant.game) is solvers.State.READY:
@@ -65,7 +60,7 @@ def _new_puzzles(review: Review) -> Iterator[Puzzle]:
             continue
         # One with no theme was found by an earlier, rougher test.
         stands = mistake.theme or not is_as_good(position, played, better)
-        if stands and (puzzle := puzzle_of(position, mistake.made, played, better, answer_hint)):
+        if stands and (puzzle := puzzle_of(position, mistake.made, played, better)):
             yield puzzle
 
 
@@ -106,7 +101,7 @@ def _short_of_starters() -> list[Variant]:
 def _add_starter(variant: Variant) -> None:
     subject = _subject(variant)
     try:
-        puzzle = starter_of(variant, answer_hint) if solvers.load(variant.game) is solvers.State.READY else None
+        puzzle = starter_of(variant) if solvers.load(variant.game) is solvers.State.READY else None
     except Error:
         raise
     except Exception:

@@ -16,7 +16,6 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.lanes import slow_lane
 from solitaire_site.models import Upkeep
 
 from . import files
@@ -76,15 +75,14 @@ def _gather() -> None:
 @shared_task
 def back_up() -> None:
     _gather()
-    with slow_lane() as allowed:
-        if allowed and settings.BACKUPS_KEPT and _is_due() and cache.add("backing-up", True, RETRY_AFTER):
-            try:
-                files.back_up(settings.BACKUPS, NIGHTLY)
-            except BackupError as error:
-                log.error("The nightly backup failed: %s", error)
-            else:
-                cache.delete("backing-up")
-                _delete_old()
+    if settings.BACKUPS_KEPT and _is_due() and cache.add("backing-up", True, RETRY_AFTER):
+        try:
+            files.back_up(settings.BACKUPS, NIGHTLY)
+        except BackupError as error:
+            log.error("The nightly backup failed: %s", error)
+        else:
+            cache.delete("backing-up")
+            _delete_old()
     if stored := _stored():
         cache.set(_LATEST, stored[-1].made_at, 7 * 24 * 3600)
 

@@ -36,6 +36,7 @@ class StatusCollector(Collector):
         yield GaugeMetricFamily("solitaire_days_prepared", "Days from today with all deals.", status.days_prepared)
         backup = math.inf if status.last_backup_seconds is None else status.last_backup_seconds
         yield GaugeMetricFamily("solitaire_last_backup_seconds", "Time since the last backup.", backup)
+        yield _gauge("jobs_due_seconds", "Time since an unfinished job fell due.", "job_name", status.jobs_due_seconds)
         yield _gauge("pool_deals", "Winnable deals that are ready.", "variant", status.pool)
         yield _gauge("queue_searches", "Searches that are waiting or running.", "kind", status.queue)
         yield _gauge("queue_longest_wait_seconds", "Age of the oldest search.", "kind", status.longest_wait_seconds)

@@ -13,15 +13,16 @@ from common.calendar import today
 from games.engine import VARIANTS
 from games.hints import queue
 from games.models import DailyDeal, PoolDeal, Search
-from games.workers import seconds_since_sign
+from games.workers import seconds_since_due, seconds_since_sign
 from solitaire_site.models import Upkeep
 from solitaire_site.ops.backups.schedule import seconds_since_backup
 from solitaire_site.ops.disks import MB, SPARE
 from solitaire_site.ops.health import data_room, site_health
 
-LONGEST_SILENCE = 60  # seconds. A worker gives a sign every 2, and beat every 5
+LONGEST_SILENCE = 60  # seconds. A worker gives a sign every 2, and so does beat
 FEWEST_DAYS = 3
 LONGEST_HINT_WAIT = 30  # seconds
+LONGEST_JOB_WAIT = 30  # minutes
 STALE_HOURS = 26
 NEARLY_FULL = f"The data folder's disk has under {SPARE // MB} MB free."
 
@@ -33,6 +34,7 @@ class Status:
     pool: dict[str, int]
     queue: dict[str, int]
     longest_wait_seconds: dict[str, float]
+    jobs_due_seconds: dict[str, int]  # for each job that is waiting, running or failing
     last_backup_seconds: float | None = None
     backup_is_stale: bool = False
     trouble: str | None = None  # with the database or the disk
@@ -52,6 +54,11 @@ class Status:
             found.append(f"The pool has no winnable deal of {', '.join(empty)}.")
         if self.longest_wait_seconds[Search.Kind.HINT] > LONGEST_HINT_WAIT:
             found.append(f"A hint has waited for more than {LONGEST_HINT_WAIT} seconds.")
+        found += [
+            f"The job {job} was due over {LONGEST_JOB_WAIT} minutes ago, and has not succeeded since."
+            for job, seconds in self.jobs_due_seconds.items()
+            if seconds > LONGEST_JOB_WAIT * 60
+        ]
         if self.backup_is_stale:
             found.append(f"No backup has been made in the last {STALE_HOURS} hours.")
         return found
@@ -70,11 +77,17 @@ def read_status() -> Status:
         pool={variant: pool.get(variant, 0) for variant in VARIANTS},
         queue=sizes,
         longest_wait_seconds=waits,
+        jobs_due_seconds=_jobs_due(),
         last_backup_seconds=backup and round(backup),
         backup_is_stale=bool(settings.BACKUPS_KEPT) and (_age() if backup is None else backup) > STALE_HOURS * 3600,
         trouble=site_health.trouble() or (NEARLY_FULL if data_room() < SPARE else None),
         deleting_paused_until=Upkeep.paused_until(),
     )
+
+
+def _jobs_due() -> dict[str, int]:
+    tasks = [str(entry["task"]) for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    return {task.rpartition(".")[2]: round(seconds) for task in tasks if (seconds := seconds_since_due(task))}
 
 
 def _age() -> float:

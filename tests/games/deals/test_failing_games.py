@@ -15,11 +15,11 @@ from games.engine.grades import Grading
 from games.engine.parts import part_of
 from games.engine.rules import Rules
 from games.engine.variants import RULES
-from games.hints import answers, solvers
+from games.hints import solvers
 from games.models import DailyDeal, PoolDeal
 from games.solver import solving
 from games.solver.search import Found
-from games.tasks import prepare_days
+from games.tasks import answer_hints, prepare_days
 from games.workers import note_alive
 from solitaire_site.ops.monitoring.status import read_status
 from tests.players import AT_NOON, TODAY, Player
@@ -115,7 +115,7 @@ def test_the_others_are_stocked_and_the_failure_is_logged_shown_and_tried_again_
 
 def test_hints_in_other_games_are_answered_and_its_own_get_a_guess(fault):
     first, second = asking(BAD), asking(GOOD)
-    while answers.answer_hint():
+    while answer_hints():
         pass
     assert verdict(first.look()) == "unknown"
     assert "too busy" not in second.look().text
@@ -141,9 +141,9 @@ def test_a_hint_in_a_ready_game_does_not_wait_for_another_game_to_compile(monkey
     with ThreadPoolExecutor() as threads:
         threads.submit(solvers.load, BAD)
         begun.wait(10)
-        answers.answer_hint()
+        answer_hints()
         thinking = [verdict(player.look()) == "thinking" for player in (first, second)]
         done.set()
     unload()
     assert thinking == [True, False]
-    assert answers.answer_hint()
+    assert answer_hints()

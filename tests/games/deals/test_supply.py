@@ -74,7 +74,7 @@ def test_the_task_keeps_a_week_of_won_deals_and_the_pool_and_changes_no_stored_d
     assert set(deals.filter(coached=True).values_list("date", flat=True)) == set(days[:2])
 
 
-def test_everything_is_stocked_while_searches_wait_and_a_hint_is_let_by(entry, quick_variants, settings):
+def test_everything_is_stocked_while_searches_wait(entry, quick_variants, settings):
     settings.POOL_SIZE = 3
     note_alive()
     rewinder, player = Player(), Player()
@@ -82,7 +82,7 @@ def test_everything_is_stocked_while_searches_wait_and_a_hint_is_let_by(entry, q
     assert rewinder.press("rewind").table["data-verdict"] == player.press("hint").table["data-verdict"] == "thinking"
     app.tasks[entry["task"]]()
     assert (DailyDeal.objects.count(), PoolDeal.objects.filter(grade="").count()) == (2 * 8, 2 * 3)
-    assert [each.look().table["data-verdict"] for each in (player, rewinder)] == ["winnable", "thinking"]
+    assert [each.look().table["data-verdict"] for each in (player, rewinder)] == ["thinking", "thinking"]
 
 
 def test_the_site_says_that_deals_are_being_prepared(quick_variants):
@@ -109,7 +109,7 @@ def test_a_prepared_deal_is_won_by_hints_with_no_worker(quick_variants):
 
 def test_winnable_only_takes_each_pooled_deal_once(quick_variants, settings):
     settings.POOL_SIZE = 1
-    fill_pool(1, give_way=lambda: False)
+    fill_pool(1, stop=lambda: False)
     deck, player = PoolDeal.objects.get(variant="accordion").deck, Player()
     assert "winnable" not in player.start("/play/accordion/new/").look().table.text
     page = player.start("/play/accordion/new/", winnable="on").look()

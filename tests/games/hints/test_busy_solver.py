@@ -1,17 +1,16 @@
-"""Hints go first, a search that had no time says so, and long games cost others nothing."""
+"""Hints wait for no rewind, a search that had no time says so, and long games cost others nothing."""
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
 
-from games import lanes
 from games.engine import Verdict, read_actions
-from games.hints import answers, queue
+from games.hints import queue, searcher
 from games.hints.hint_store import HintStore
 from games.models import Game, Search
 from games.play import history
 from games.solver import Solution
-from games.tasks import answer_searches
+from games.tasks import answer_hints, answer_searches
 from games.workers import note_alive
 from tests.players import AT_NOON, Player, later, winning_line
 
@@ -25,7 +24,7 @@ def _a_worker(_empty_cache):
 
 @pytest.fixture
 def out_of_time(monkeypatch):
-    monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.UNKNOWN))
+    monkeypatch.setattr(searcher, "solve", lambda *args: Solution(Verdict.UNKNOWN))
     monkeypatch.setattr("games.review.chances.Standing.latest_win", lambda self: {})
     return monkeypatch
 
@@ -47,12 +46,15 @@ def game_of(player):
     return Game.objects.get(pk=player.url.split("/")[2])
 
 
-def test_a_hint_is_answered_before_older_rewinds():
+def test_hints_and_rewinds_are_answered_apart():
     rewinder = asking("rewind")
     with later(1):
         player = asking("hint", "accordion")
-        answers.answer_next()
-    assert [verdict(player), verdict(rewinder)] == ["winnable", "thinking"]
+        answer_hints()
+        assert [verdict(player), verdict(rewinder)] == ["winnable", "thinking"]
+        second = asking("hint", "pyramid")
+        answer_searches()
+        assert [verdict(second), verdict(rewinder)] == ["thinking", "winnable"]
 
 
 def test_a_queue_full_of_rewinds_has_room_for_a_hint(monkeypatch):
@@ -61,47 +63,6 @@ def test_a_queue_full_of_rewinds_has_room_for_a_hint(monkeypatch):
     assert [verdict(each) for each in rewinders] == ["thinking", "thinking", "unknown"]
     assert "too busy" in rewinders[-1].look().text
     assert verdict(asking("hint")) == "thinking"
-
-
-def test_a_rewind_stops_for_a_hint_in_the_middle_of_a_search(monkeypatch):
-    solve, seen = answers.solve, []
-
-    def solve_while_a_hint_comes(position, seconds, clock):
-        monkeypatch.setattr(answers, "solve", solve)
-        player = asking("hint", "accordion")
-        clock()
-        seen.append(verdict(player))
-        return solve(position, seconds, clock)
-
-    monkeypatch.setattr(lanes, "GIVE_WAY_EVERY", -1)
-    rewinder = asking("rewind")
-    monkeypatch.setattr(answers, "solve", solve_while_a_hint_comes)
-    answers.answer_next()
-    assert (seen[0], verdict(rewinder)) == ("winnable", "winnable")
-
-
-def test_a_searchs_clock_leaves_out_the_time_that_it_gave_to_others(monkeypatch):
-    now = [0]
-
-    def answer_a_hint():
-        now[0] += 8
-        return False
-
-    monkeypatch.setattr(lanes, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
-    clock = lanes.clock_that_gives_way(answer_a_hint)
-    now[0] = 1
-    assert (clock(), now[0]) == (1, 9)
-
-
-def test_of_a_workers_two_processes_only_one_takes_rewinds(monkeypatch):
-    monkeypatch.setattr(lanes, "_slow_lanes", [])
-    lanes.share_out(2)
-    rewinder, player = asking("rewind"), asking("hint", "accordion")
-    with lanes.slow_lane():  # as the other process would
-        answer_searches(), answer_searches()
-    assert [verdict(player), verdict(rewinder)] == ["winnable", "thinking"]
-    answer_searches()
-    assert verdict(rewinder) == "winnable"
 
 
 @pytest.mark.parametrize("fault", ["never taken", "out of time", "no worker"])
@@ -124,7 +85,7 @@ def test_a_rewind_without_an_answer_says_busy_and_can_be_tried_again(fault, out_
 
 
 def test_only_a_proof_says_that_the_deal_has_no_win(monkeypatch):
-    monkeypatch.setattr(answers, "solve", lambda *args: Solution(Verdict.LOST))
+    monkeypatch.setattr(searcher, "solve", lambda *args: Solution(Verdict.LOST))
     player = asking("rewind", moves=5)
     answer_searches()
     assert (verdict(player), "could never have been won" in player.look().text) == ("lost", True)
@@ -138,7 +99,7 @@ def test_a_hint_without_a_full_search_says_busy_and_guesses(fault, out_of_time):
     with later(91 if fault == "never taken" else 5):
         if fault == "hurried":
             asking("hint")
-            answer_searches()
+            answer_hints()
         page = player.look()
     assert (page.table["data-verdict"], "data-hint" in page.table) == ("unknown", True)
     assert "The solver is busy. Press Hint to try again. A guess:" in page.text

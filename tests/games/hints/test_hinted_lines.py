@@ -61,7 +61,7 @@ def test_where_wins_are_alike_a_daily_deals_hints_are_its_stored_line():
     deck, line = WON_DEALS["pyramid"]["deck"], read_moves(WON_DEALS["pyramid"]["line"])
     dealt, hints = deal(VARIANTS["pyramid"], deck.split()), HintStore("pyramid", deck)
     hints.store_win(dealt, line)
-    coach_if_it_wins(hints, dealt, lambda: None)
+    coach_if_it_wins(hints, dealt)
     assert (hints.coached(dealt).line[0], hints.way_to_win(dealt)) == (line[0], line)
 
 

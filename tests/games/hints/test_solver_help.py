@@ -7,7 +7,7 @@ from games.engine.rules import Patience
 from games.hints import queue
 from games.models import Search
 from games.solver import Solution
-from games.tasks import answer_searches
+from games.tasks import answer_hints, answer_searches
 from games.workers import note_alive
 from tests.games.solver.exhaustive import exhaustive_verdict
 from tests.players import AT_NOON, Player, later, winning_line
@@ -23,7 +23,7 @@ def _a_worker(_empty_cache):
 
 def consult(player, control="hint"):
     player.press(control)
-    answer_searches()
+    answer_hints(), answer_searches()
     return player.look()
 
 
@@ -45,7 +45,7 @@ def test_obeying_hints_wins(variant):
     player = Player()
     player.new(variant)
     assert player.press("hint").table["data-verdict"] == "thinking"
-    answer_searches()
+    answer_hints()
     page = player.look()
     while page.state == "playing":
         table = consult(player).table
@@ -66,7 +66,7 @@ def test_an_answer_for_an_older_position_is_dropped():
     player.new()
     player.press("hint")
     assert player.act("s").status == 200
-    answer_searches()
+    answer_hints()
     assert "data-verdict" not in player.look().table
     assert not Search.objects.exists()
 
@@ -74,7 +74,7 @@ def test_an_answer_for_an_older_position_is_dropped():
 def test_a_move_made_during_the_search_drops_its_answer(monkeypatch):
     player = Player()
     player.new()
-    monkeypatch.setattr("games.hints.answers.solve", lambda *args: player.act("s") and Solution(Verdict.LOST))
+    monkeypatch.setattr("games.hints.searcher.solve", lambda *args: player.act("s") and Solution(Verdict.LOST))
     assert "data-verdict" not in consult(player).table
 
 

@@ -10,7 +10,6 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games import lanes
 from games.models import TO_PACK, Entry, Game, PackedLog, Review
 from games.play.history import earlier_positions, history_of, lines_of, moments_of, unpacked_lines
 from games.play.log_format import LogLine, pack, unpack
@@ -193,14 +192,3 @@ def test_packing_does_not_hide_a_missing_entry(capsys):
     with pytest.raises(CommandError):
         call_command("audit")
     assert "entries missing" in capsys.readouterr().out
-
-
-def test_packing_waits_while_a_worker_has_only_its_lane_for_hints_free(monkeypatch):
-    monkeypatch.setattr(lanes, "_slow_lanes", [])
-    lanes.share_out(2)
-    player = Player()
-    player.new()
-    player.press("give-up")
-    with lanes.slow_lane():
-        assert pack_logs() == 0
-    assert pack_logs() == 1

@@ -9,6 +9,7 @@ from games.engine.notation import read_moves
 from games.models import Game, PoolDeal, Puzzle, Review
 from games.review.mistakes import is_as_good
 from games.review.puzzles.answers import Answers
+from games.review.puzzles.making import puzzle_of
 from games.tasks import answer_searches, make_puzzles
 from games.workers import note_alive
 from tests.games.hints.test_solver_help import blunder  # noqa: F401
@@ -89,7 +90,8 @@ def test_a_review_that_fails_or_is_deleted_meanwhile_holds_up_no_other(monkeypat
         review = lose_by(player, SLIP)
     review.key_moves[0][4] = "nonsense"
     review.save()
-    monkeypatch.setattr("games.review.puzzles.supply.answer_hint", Game.objects.filter(pk=players[1].url[7:-1]).delete)
+    deleted = Game.objects.filter(pk=players[1].url[7:-1])
+    monkeypatch.setattr("games.review.puzzles.supply.puzzle_of", lambda *what: deleted.delete() and puzzle_of(*what))
     make_puzzles()
     assert [NOTHING in player.get(MISTAKES).text for player in players] == [False, True, True]
     assert "A puzzle in tripeaks could not be made." in caplog.text
