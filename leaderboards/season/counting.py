@@ -9,13 +9,14 @@ from itertools import chain
 from uuid import uuid4
 
 from django.core.cache import cache
+from django.db.models import Case, Exists, OuterRef, When
 
 from common import rows
 from common.calendar import today
 from games.engine import VARIANTS
-from games.engine.scores import WIN
 from games.models import DailyDeal
 from leaderboards.boards.board import PLACING, Board
+from leaderboards.models import Place, Result
 
 from .models import Season, SeasonDay
 from .points import days_points, months_points
@@ -46,17 +47,21 @@ def _changes_and_places(month: date) -> tuple[Counter[date], int]:
     return changes, places
 
 
+def _winners(board: Board) -> list[int | None]:
+    """Best first, with None for each place that is a score."""
+    is_win = Exists(Result.objects.wins().filter(pk=OuterRef("result")))
+    places = Place.objects.filter(board=board.key).order_by(*PLACING)
+    return list(places.values_list(Case(When(is_win, then="player")), flat=True))
+
+
 def _count_day(day: date, changes: int) -> SeasonDay:
-    winner = f"CASE WHEN piles = {WIN} THEN player_id END"
-    query = f"SELECT {winner} FROM leaderboards_place WHERE board = %s ORDER BY {', '.join(PLACING)}"
-    boards = ([player for (player,) in rows.values(query, Board(variant, day).key)] for variant in VARIANTS)
+    boards = (_winners(Board(variant, day)) for variant in VARIANTS)
     counted = {"changes": changes, "packed": _packed(days_points(boards).items())}
     return SeasonDay.objects.update_or_create(day=day, defaults=counted)[0]
 
 
-def _up_to_date(month: date, season: Season | None) -> Season:
+def _up_to_date(month: date, season: Season | None, changes: Counter[date], places: int) -> Season:
     """Changes are read before places, so whatever happens in between is counted the next time."""
-    changes, places = _changes_and_places(month)
     if season and season.changes == changes.total():
         return season
     if not changes and not season:
@@ -72,9 +77,13 @@ def _stored(month: date) -> Season | None:
     return Season.objects.defer("packed").filter(month=month).first()
 
 
-def season_of(month: date) -> Season:
+def season_of(month: date) -> Season | None:
+    """For a page. None if the month is too large for a page to count, and the job has not yet counted it."""
     season = _stored(month)
-    return season if season and season.places > COUNTED_BY_PAGES else _up_to_date(month, season)
+    if season and season.places > COUNTED_BY_PAGES:
+        return season
+    changes, places = _changes_and_places(month)
+    return season if places > COUNTED_BY_PAGES else _up_to_date(month, season, changes, places)
 
 
 def count_seasons() -> None:
@@ -84,4 +93,4 @@ def count_seasons() -> None:
         months |= {*DailyDeal.objects.filter(date__lte=today()).dates("date", "month")}
         months |= {*Season.objects.values_list("month", flat=True)}
     for month in sorted(months, reverse=True):
-        _up_to_date(month, _stored(month))
+        _up_to_date(month, _stored(month), *_changes_and_places(month))

@@ -67,8 +67,8 @@ def _unpacked(season: Season, version: object) -> Standings:
     return Standings(columns_of(season.packed, 3))
 
 
-def standings_of(season: Season) -> Standings:
-    return _unpacked(season, season.version) if season.places else Standings([(), (), ()])
+def standings_of(season: Season | None) -> Standings:
+    return _unpacked(season, season.version) if season and season.places else Standings([(), (), ()])
 
 
 class Finish(NamedTuple):
@@ -82,10 +82,12 @@ class Finish(NamedTuple):
 
 
 def seasons_of(player: int) -> list[Finish]:
-    """The latest first. Only one that has ended has a badge."""
+    """The latest first. Only one that has ended has a badge, and one that is being counted is left out."""
     finishes = []
     for month in Result.objects.filter(player=player, listed=True).dates("day", "month", order="DESC"):
-        standings = Standings(columns_of(season_of(month).packed, 3))
+        if not (season := season_of(month)):
+            continue
+        standings = Standings(columns_of(season.packed, 3))
         if mine := standings.of(player):
             has_ended = month < today().replace(day=1)
             earned = (badge[1:] for badge in _BADGES if has_ended and mine.rank * badge[0] <= standings.size)

@@ -45,7 +45,7 @@ def render_season(
     this_month = today().replace(day=1)
     if not FIRST_DAY <= (month := month or this_month) <= this_month:
         raise Http404
-    standings = standings_of(season_of(month))
+    standings = standings_of(counted := season_of(month))
     if players is not None:
         standings = standings.among(players)
     page = Paginator(range(standings.size), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
@@ -58,6 +58,7 @@ def render_season(
         "month": month,
         "home": home,
         "is_current": month == this_month,
+        "being_counted": counted is None,
         "size": standings.size,
         "mine": standings.of(request.user.pk),
         "rows": _rows_html(shown, request.user.pk),

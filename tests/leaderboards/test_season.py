@@ -115,7 +115,30 @@ def test_a_large_season_is_left_to_the_job_which_reads_only_days_that_changed(mo
     count_seasons()
     assert table() == [(1, "Gita", 5000)]
     Season.objects.all().delete(), SeasonDay.objects.all().delete()
+    count_seasons()
     assert len(table(player=sita)) == 2
+
+
+def test_a_large_season_that_is_not_stored_is_being_counted_and_no_page_counts_it(monkeypatch):
+    monkeypatch.setattr("leaderboards.season.counting.COUNTED_BY_PAGES", 1)
+    sita, gita = winner("Sita", 50), winner("Gita", 60)
+    for path in SEASON, f"{circle_of(sita, 'Family', gita)}season/":
+        page = sita.get(path)
+        assert (page.status, "being counted" in page.text, "Nobody" in page.text) == (200, True, False)
+    assert sita.get("/me/").status == 200
+    assert (Season.objects.count(), SeasonDay.objects.count()) == (0, 0)
+    count_seasons()
+    assert ([name for _, name, _ in table()], "being counted" in sita.get(SEASON).text) == (["Sita", "Gita"], False)
+
+
+def test_a_season_that_has_grown_large_since_it_was_stored_is_left_to_the_job(monkeypatch):
+    monkeypatch.setattr("leaderboards.season.counting.COUNTED_BY_PAGES", 1)
+    winner("Sita", 50)
+    assert len(table()) == 1
+    winner("Gita", 60)
+    assert len(table()) == 1
+    count_seasons()
+    assert len(table()) == 2
 
 
 def test_a_player_finds_their_own_row_on_any_page(monkeypatch):
