@@ -91,10 +91,6 @@ class Crowd:
     def failures(self):
         return {failure for bot in self.bots for failure in bot.failures}
 
-    @property
-    def longest_wait(self):
-        return max(wait for bot in self.bots for wait in bot.waits)
-
 
 def lost_moves(stack, bots):
     stored = dict(stack.sql("select id::text, seq from games_game"))

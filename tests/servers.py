@@ -47,11 +47,11 @@ def new_database(server_url):
     return f"{server_url.rsplit('/', 1)[0]}/{name}"
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=60, every=0.05):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
-        time.sleep(0.05)
+        time.sleep(every)
     return found
 
 

@@ -1,7 +1,6 @@
 """The background jobs under load and in trouble, under `serve` and under Celery."""
 
 import resource
-import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -44,7 +43,7 @@ def site(data):
 
 
 def until(site, condition, what, seconds=60):
-    wait_for(lambda: time.sleep(0.2) or condition(status_of(site)), what, seconds)
+    wait_for(lambda: condition(status_of(site)), what, seconds, every=0.25)
 
 
 def ticks(data):
@@ -126,7 +125,8 @@ def keep_asking_for_reviews(site, enough):
         player = HttpPlayer(site.port)
         player.start("spider-4")
         player.act("s s s s s"), player.press("give-up")
-        assert player.request(review := f"{player.url}review/", {}).status == 302
+        review = f"{player.url}review/"
+        assert player.request(review, {}).status == 302
         while player.request(review, htmx=True).status == 204 and not enough.wait(0.5):
             pass
 

@@ -17,7 +17,8 @@ pytestmark = AT_NOON
 def take(queue):
     """The names of the tasks that were waiting."""
     with app.connection_for_read() as connection:
-        return [each.headers["task"] for each in iter(lambda: connection.default_channel.basic_get(queue, True), None)]
+        messages = iter(lambda: connection.default_channel.basic_get(queue, no_ack=True), None)
+        return sorted(message.headers["task"] for message in messages)
 
 
 @pytest.fixture(autouse=True)
