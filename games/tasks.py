@@ -20,13 +20,13 @@ from .workers import keep_noting_alive, note_compiled, wake
 LONGEST_TURN = 10  # seconds of making puzzles
 
 
-@shared_task(parallel=True)
+@shared_task
 def answer_hints() -> bool:
     """Each hint sends this, and it answers the oldest. False if none is waiting."""
     return answer_first({Search.Kind.HINT: HintSearcher})
 
 
-@shared_task(parallel=True)
+@shared_task
 def answer_searches() -> bool:
     """The same for rewinds and reviews, which take far longer."""
     return answer_first({Search.Kind.REWIND: RewindSearcher, Search.Kind.REVIEW: Reviewer})

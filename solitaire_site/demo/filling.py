@@ -13,10 +13,10 @@ from common.calendar import today
 from games.coach import coach_of
 from games.deals.finding import find_graded_deal
 from games.engine import VARIANTS, Variant
-from games.hints.answers import Searcher
 from games.hints.queue import LONGEST_WAIT
 from games.models import DailyDeal, Game, Search
 from games.play.day import leading_variant
+from games.review.making import Reviewer
 from games.solver.compiling import compile_apart
 from leaderboards.models import Circle, Member
 
@@ -106,6 +106,6 @@ def _review(game: Game) -> None:
         player_id=game.player_id, ticket=uuid4(), game=game, seq=game.seq, kind=Search.Kind.REVIEW, **times
     )
     try:
-        Searcher(search).answer()
+        Reviewer(search).answer()
     finally:
         search.delete()

@@ -6,6 +6,7 @@ from queue import Empty
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from kombu.transport import filesystem
 from kombu.utils.json import dumps
 
@@ -22,9 +23,9 @@ class Channel(filesystem.Channel):
         finally:
             draft.unlink(missing_ok=True)
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         try:
-            return super()._get(queue)  # type: ignore[misc]
+            return super()._get(queue)
         except ValueError:  # emptied by a power cut. Beat sends its job again
             raise Empty from None
 
@@ -33,5 +34,5 @@ class Transport(filesystem.Transport):
     Channel = Channel
 
     def establish_connection(self) -> Any:
-        Path(self.client.transport_options["data_folder_out"]).mkdir(mode=0o700, exist_ok=True)
+        Path(settings.CELERY_BROKER_TRANSPORT_OPTIONS["data_folder_out"]).mkdir(mode=0o700, exist_ok=True)
         return super().establish_connection()

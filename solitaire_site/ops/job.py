@@ -14,8 +14,6 @@ from games import workers
 class Job(Task):  # type: ignore[type-arg]
     """A job takes no arguments. It finds its work in the database, so any one run does what several would."""
 
-    parallel = False  # whether several of a worker's processes may run it at once
-
     def apply_async(self, *args: Any, **options: Any) -> Any:
         """Beat's way in. Messages never expire, since on a busy worker a job's might always do so."""
         workers.note_sign("beat")
@@ -26,7 +24,8 @@ class Job(Task):  # type: ignore[type-arg]
         workers.note_begun(self.name)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if self.parallel or self.request.called_directly:
+        is_search = self.name in settings.CELERY_TASK_ROUTES  # many players' may run at once
+        if is_search or self.request.called_directly:
             return self.run(*args, **kwargs)
         (folder := settings.DATA / "running").mkdir(exist_ok=True)
         with (folder / self.name).open("ab") as file:  # the system frees the lock however its holder ends

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from celery import Celery
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             pool["max_size"] = sum(threads.values())
         workers = {queue: _worker(queue, count) for queue, count in threads.items()}
         # Beat catches up as it starts, so it needs no file, which a full disk would break.
-        beat = Service(app, scheduler_cls="celery.beat:Scheduler")
+        beat = Service(app, scheduler_cls=Scheduler)
         running = [keep_noting_alive(), _start("beat", beat.start)]
         running += [_start(f"the worker for {queue}", worker.start) for queue, worker in workers.items()]
         while not (dead := [thread.name for thread in running if not thread.is_alive()]):
