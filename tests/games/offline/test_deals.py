@@ -8,6 +8,8 @@ from itertools import permutations
 
 import pytest
 from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.deals.shuffle import shuffled
@@ -227,6 +229,21 @@ def test_a_win_in_two_requests_is_no_earlier_than_its_first_part_was_played(firs
         for seq, part, played in (0, line[:9], first_part), (9, line[9:], 2):
             player.press("act", seq=seq, actions=" ".join(part), played_at=ms_after_noon(played), now=ms_after_noon(6))
     assert day_of_the_win() == day
+
+
+def test_a_check_in_notes_every_deal_and_lets_go_of_the_database_in_between():
+    shelve(10)
+    player = Player()
+    keep(player, count=10)
+    with later(DAY), CaptureQueriesContext(connection) as queries:
+        keep(player, count=10, check_only="on")
+    assert set(Game.objects.values_list("unfinished_at", "played_at")) == {(NOON + timedelta(days=1),) * 2}
+    depth, written, most = 0, 0, 0
+    for sql in (query["sql"] for query in queries):  # in a test, each transaction is a savepoint
+        depth += sql.startswith("SAVEPOINT") - sql.startswith("RELEASE")
+        written = written + sql.startswith('UPDATE "games_game"') if depth else 0
+        most = max(most, written)
+    assert 0 < most < 10
 
 
 def test_a_deal_with_moves_waiting_is_not_given_to_another_phone():
