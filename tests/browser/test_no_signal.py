@@ -13,6 +13,9 @@ from tests.browser.test_offline_deals import NOTE_DONE, kept_count, make, stored
 from tests.servers import SiteWithClock, wait_for
 
 LINE = line_of("freecell")
+NO_LONG_TIMERS = (
+    "() => { const wait = setTimeout; window.setTimeout = (then, ms) => (ms >= 5000 ? 0 : wait(then, ms)); }"
+)
 NOTE_DATABASES = """{
     const { transaction } = IDBDatabase.prototype;
     IDBDatabase.prototype.transaction = function (...all) { return transaction.apply((window.database = this), all); };
@@ -89,6 +92,7 @@ def wrong_drop_on_an_unseen_card():
 def test_a_drop_on_an_unseen_card_is_refused_with_no_connection(phone, link):
     first, wrong, _ = wrong_drop_on_an_unseen_card()
     page = phone.open_deck("spider-1").page
+    page.evaluate(NO_LONG_TIMERS)  # so that no message fades by itself
     link.down = True
     phone.make(first)
     expect(page.locator("#offline")).not_to_be_empty()
@@ -97,7 +101,7 @@ def test_a_drop_on_an_unseen_card_is_refused_with_no_connection(phone, link):
     expect(page.locator(".refusal")).to_have_text("The next card needs a connection.")
     assert phone.piles() == before
     phone.control("undo").click()
-    expect(page.locator(".refusal")).to_have_count(0, timeout=2000)
+    expect(page.locator(".refusal")).to_have_count(0)
 
 
 def test_another_page_keeps_the_moves_that_hold_after_a_refused_one_as_the_table_would(visit, site):

@@ -1,7 +1,6 @@
 """A refused action costs only itself, and what needs the connection says so."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +9,8 @@ from games.engine import STOCK, Move, Tap, legal_moves, make_move
 from tests.browser.chromium import PHONE
 from tests.browser.layouts import lay_out
 from tests.browser.table import Table, as_seen, line_of, position_after
+
+AWAY_MS = 120_000
 
 
 def idle_tap(position):
@@ -102,37 +103,34 @@ def clock_ms(table):
     return int(table.page.locator("[data-ms]").get_attribute("data-ms"))
 
 
-def test_pause_works_offline_and_stops_the_clock(visit):
-    table = offline(visit(PHONE).open_new("klondike-1"))
-    began = time.monotonic()
-    table.control("pause").tap()
+def test_pause_works_offline_and_stops_the_clock(visit, site):
+    table = visit(PHONE)
+    table.page.clock.install()
+    offline(table.open_new("klondike-1")).control("pause").tap()
     expect(table.page.get_by_role("heading", name="Paused")).to_be_visible()
     expect(table.card("t1")).to_be_hidden()
-    table.page.wait_for_timeout(4000)
+    table.page.clock.run_for(AWAY_MS)
+    site.let_pass(AWAY_MS / 1000)
     table.control("resume").tap()
     table.tap("s")
     assert offline(table, False).settled().seq == 1
     assert table.piles()["w"] != "#"
-    assert clock_ms(table) < clock_ms_at_most(began, away=4)
+    assert clock_ms(table) < AWAY_MS
 
 
-def clock_ms_at_most(began, away):
-    """Loading the page took some of the clock's time before `began`."""
-    return (time.monotonic() - began - away + 3) * 1000
-
-
-def test_a_killed_tab_keeps_its_offline_play_on_the_clock_but_not_its_absence(visit):
+def test_a_killed_tab_keeps_its_offline_play_on_the_clock_but_not_its_absence(visit, site):
     table = offline(visit().open_new("klondike-1"))
-    began, url, context = time.monotonic(), table.page.url, table.page.context
+    url, context = table.page.url, table.page.context
     table.tap("s")
     expect(table.page.locator("[data-ms]")).to_have_text(re.compile(r"0:(0[3-9]|[1-5]\d)"))
     table.page.close()
-    time.sleep(4)
+    context.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {AWAY_MS}; }}")
+    site.let_pass(AWAY_MS / 1000)
     context.set_offline(False)
     table = Table(context.new_page())
     table.page.goto(url)
     assert table.ready().settled().seq == 1
-    assert 2000 <= clock_ms(table) < clock_ms_at_most(began, away=4)
+    assert 2000 <= clock_ms(table) < AWAY_MS
 
 
 def test_hint_asks_first_and_once_and_a_double_tap_does_not_answer(visit):
