@@ -8,6 +8,7 @@ import pytest
 
 from tests.servers import MANAGE, environment
 
+pytestmark = pytest.mark.python_specific  # what Python does at exit with output that it cannot write
 QUESTIONS = (json.dumps({"variant": "freecell", "deck": 617}) + "\n") * 3
 
 

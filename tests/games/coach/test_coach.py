@@ -13,6 +13,7 @@ from games.engine.grades import Grade
 from games.engine.moves import after_moves
 from games.engine.unseen import unseen_count, unseen_slots
 
+pytestmark = pytest.mark.python_specific  # Numba compiles each Python's own bytecode, and these run every game's
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=str)
 HIDING = [variant for variant in VARIANTS.values() if unseen_count(deal(variant, variant.pack))]
 
