@@ -35,7 +35,7 @@ def _deselect(config, items, is_unwanted):
 
 
 def _is_the_same_everywhere(item):
-    """pytest-django keeps the database from a test that has neither its marker nor its fixtures. A `site` has its own."""
+    """pytest-django allows the database only with its marker or fixtures. A `site` has one of its own."""
     uses_database = item.get_closest_marker("django_db") or {"django_db_setup", "site"} & {*item.fixturenames}
     return not (uses_database or item.get_closest_marker("python_specific"))
 
