@@ -9,14 +9,15 @@ from itertools import chain
 from uuid import uuid4
 
 from django.core.cache import cache
-from django.db.models import Case, Exists, OuterRef, When
+from django.db.models import Case, When
 
 from common import rows
 from common.calendar import today
 from games.engine import VARIANTS
 from games.models import DailyDeal
 from leaderboards.boards.board import PLACING, Board
-from leaderboards.models import Place, Result
+from leaderboards.models import Place
+from leaderboards.wins import winning_score
 
 from .models import Season, SeasonDay
 from .points import days_points, months_points
@@ -49,9 +50,8 @@ def _changes_and_places(month: date) -> tuple[Counter[date], int]:
 
 def _winners(board: Board) -> list[int | None]:
     """Best first, with None for each place that is a score."""
-    is_win = Exists(Result.objects.wins().filter(pk=OuterRef("result")))
     places = Place.objects.filter(board=board.key).order_by(*PLACING)
-    return list(places.values_list(Case(When(is_win, then="player")), flat=True))
+    return list(places.values_list(Case(When(winning_score(), then="player")), flat=True))
 
 
 def _count_day(day: date, changes: int) -> SeasonDay:

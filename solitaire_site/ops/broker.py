@@ -1,7 +1,6 @@
 """The broker when there is no Redis: kombu's folder of messages, made safe for a reader that is quick."""
 
 import time
-from pathlib import Path
 from queue import Empty
 from typing import Any
 from uuid import uuid4
@@ -14,11 +13,11 @@ from kombu.utils.json import dumps
 class Channel(filesystem.Channel):
     supports_fanout = False  # nothing is broadcast, and kombu's table of listeners can be read half written
 
-    def _put(self, queue: str, payload: object, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: object, **kwargs: Any) -> None:
         """kombu writes a message under its final name, where a worker may find it empty and crash."""
-        draft = Path(self.data_folder_out) / uuid4().hex
+        draft = settings.MESSAGES_FOLDER / uuid4().hex
         try:
-            draft.write_text(dumps(payload))
+            draft.write_text(dumps(message))
             draft.rename(draft.with_name(f"{time.time_ns()}_{draft.name}.{queue}.msg"))
         finally:
             draft.unlink(missing_ok=True)
@@ -34,5 +33,5 @@ class Transport(filesystem.Transport):
     Channel = Channel
 
     def establish_connection(self) -> Any:
-        Path(settings.CELERY_BROKER_TRANSPORT_OPTIONS["data_folder_out"]).mkdir(mode=0o700, exist_ok=True)
+        settings.MESSAGES_FOLDER.mkdir(mode=0o700, exist_ok=True)
         return super().establish_connection()

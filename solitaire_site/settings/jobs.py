@@ -6,6 +6,7 @@ from celery.schedules import crontab
 
 from .base import DATA, REDIS_URL, TIME_ZONE
 
+MESSAGES_FOLDER = DATA / "messages"  # the broker, without Redis
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -23,8 +24,8 @@ else:
     CELERY_BROKER_TRANSPORT = "solitaire_site.ops.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "max_retries": 0,
-        "data_folder_in": str(DATA / "messages"),
-        "data_folder_out": str(DATA / "messages"),
+        "data_folder_in": str(MESSAGES_FOLDER),
+        "data_folder_out": str(MESSAGES_FOLDER),
         "polling_interval": 0.05,
     }
     CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -89,7 +89,7 @@ def test_a_bad_value_stops_with_a_line_that_names_the_variable_and_no_secret(rea
         ("SOLITAIRE_URL", "http://play.example", "ALLAUTH_TRUSTED_PROXY_COUNT", 0),
         ("SOLITAIRE_URL", "https://Play.example:8443", "DEFAULT_FROM_EMAIL", "solitaire@play.example"),
         ("ALLOWED_HOSTS", "web,192.0.2.7,.play.example", "DEFAULT_FROM_EMAIL", "solitaire@play.example"),
-        ("REDIS_URL", "", "CELERY_BROKER_URL", "memory://"),
+        ("REDIS_URL", "", "CELERY_BROKER_URL", "filesystem://localhost"),
         ("REDIS_URL", "redis://", "REDIS_URL", "redis://"),
         ("REDIS_URL", url := "rediss://:$a%2Fb@localhost/1?ssl_cert_reqs=required", "REDIS_URL", url),
         ("EMAIL_URL", "smtp+tls://me@example.com:$a%2Fb@localhost:587", "EMAIL_HOST_PASSWORD", "$a/b"),

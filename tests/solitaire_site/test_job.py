@@ -1,7 +1,6 @@
 """Jobs and their messages, on the broker that `serve` uses."""
 
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -68,7 +67,7 @@ def test_a_message_is_never_read_half_written():
     assert len(taken + take("hints")) == 300
 
 
-def test_a_message_that_a_power_cut_emptied_holds_up_no_other():
-    (Path(app.conf.broker_transport_options["data_folder_in"]) / "0_emptied.hints.msg").touch()
+def test_a_message_that_a_power_cut_emptied_holds_up_no_other(settings):
+    (settings.MESSAGES_FOLDER / "0_emptied.hints.msg").touch()
     send("answer_hints")
     assert take("hints") + take("hints") == ["games.tasks.answer_hints"]
