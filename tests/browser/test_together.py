@@ -82,6 +82,7 @@ def test_a_race(visit, pooled, win):
     press(third, "Back to the game").ready().confirm("give-up")
     press(win(sita, 30), "नतिजा र फेरि दौड")
     win(host)
+    expect(third.page.locator("[formaction$='/review/']")).to_be_attached()  # now that the race is over
     expect(sita.page.locator("#results tbody tr")).to_have_text(
         [re.compile(row, re.S) for row in ["१.*सीता", "२.*Host", "–.*पाहुना.*छोडियो"]]
     )
