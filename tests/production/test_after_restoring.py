@@ -66,6 +66,13 @@ def test_celery_catches_up_on_a_night_but_not_after_a_restore(stack, postgres, t
         )
 
 
+def test_serve_catches_up_on_a_night_with_no_schedule_stored(tmp_path):
+    site = Site(tmp_path).store_known_deals()
+    site.run(ABANDON)
+    with site:
+        wait_for(lambda: site.run(LEFT) == "0 0", "the night's job", 120)
+
+
 def store_schedule(path, last_run_at):
     scheduler = PersistentScheduler(app, schedule_filename=path)
     for entry in scheduler.schedule.values():

@@ -147,7 +147,7 @@ def test_no_job_starves_while_three_players_keep_two_processes_busy_with_reviews
             stack.beat()
             wait_for(lambda: count("leaderboards_season"), "the season", 120)
             wait_for(lambda: list(backups.glob("*.zip")), "the backup", 120)
-            wait_for(lambda: not count("accounts_closedaccount"), "the erasing", 120)
+            wait_for(lambda: not count("accounts_user where not is_active"), "the erasing", 120)
             wait_for(lambda: count("games_packedlog"), "the packing", 120)
             reviews = count("games_review")
             wait_for(lambda: count("games_review") > reviews, "the reviews to go on", 120)
