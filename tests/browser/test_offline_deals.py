@@ -4,7 +4,6 @@ import contextlib
 import os
 import signal
 import subprocess
-import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -23,6 +22,7 @@ from tests.browser.table import (
     violations_in_both_themes,
 )
 from tests.programs import need
+from tests.releases.record_browser import INDEXED_DB
 from tests.servers import SiteWithClock, wait_for
 
 DAY = 24 * 3600
@@ -82,19 +82,33 @@ def kept_count(page):
     return sum(urlsplit(address).path.startswith("/table/") for address in kept)
 
 
-def takes_over(page, look):
+def await_worker(table, look):
     """With a debugger attached, as Playwright is, Chromium can leave a new service worker waiting, and then hang on
-    the next page of the site. So after some seconds the site is left and opened again.
+    the next page of the site. If so, the site is left until no worker waits, and opened again.
     """
-    names = "async () => (await caches.keys()).map((name) => name.split(' /')[0])"
-    for _ in range(80):
-        if set(page.evaluate(names)) == {"games", look}:
-            return True
-        page.wait_for_timeout(100)
-    page.goto("about:blank")
-    page.wait_for_timeout(1000)
-    page.goto("/")
-    return False
+    page, statuses = table.page, {}
+
+    def note(event):
+        statuses.update({each["versionId"]: each["status"] for each in event["versions"]})
+
+    def has_taken_over():
+        return {name.split(" /")[0] for name in page.evaluate("caches.keys()")} == {"games", look}
+
+    def none_waits():
+        return table.frames(1) and statuses and not {"installed", "activating"} & {*statuses.values()}
+
+    def attempt():
+        with contextlib.suppress(AssertionError):
+            return wait_for(has_taken_over, "its cache", seconds=8)
+        table.devtools.on("ServiceWorker.workerVersionUpdated", note)
+        table.devtools.send("ServiceWorker.enable")
+        page.goto("about:blank")
+        with contextlib.suppress(AssertionError):
+            wait_for(none_waits, "the worker", seconds=8)
+        page.goto("/")
+        return False
+
+    wait_for(attempt, "another service worker to take over")
 
 
 def test_every_game_is_won_with_no_connection_and_arrives_once(phone, link, site):
@@ -139,8 +153,7 @@ def test_the_controls_work_across_reloads_and_the_server_agrees(phone, link, sit
     expect(phone.table).to_have_attribute("data-paused", "")
     paused_at = page.inner_text("[role=timer]")
     page.reload()
-    page.wait_for_timeout(1500)
-    assert page.inner_text("[role=timer]") == paused_at
+    assert phone.ready().page.inner_text("[role=timer]") == paused_at
     phone.control("resume").click()
     expect(page.locator("[role=timer]")).not_to_have_text(paused_at)
 
@@ -162,15 +175,17 @@ def test_the_controls_work_across_reloads_and_the_server_agrees(phone, link, sit
     assert abs(ms / 1000 - (60 * int(shown.split(":")[0]) + int(shown.split(":")[1]))) < 3
 
 
-def test_a_paused_clock_does_not_count_the_time_that_a_page_takes_to_start(phone, link):
+def test_a_paused_clock_counts_neither_the_time_that_a_page_takes_to_start_nor_any_after(phone, link):
     page = phone.keep_deals("freecell").page
     link.down = True
     phone.open_kept("freecell").control("pause").click()
     expect(phone.table).to_have_attribute("data-paused", "")
     paused_at = page.inner_text("[role=timer]")
-    page.add_init_script("{ let now = Date.now(); Date.now = () => (now += 1000); }")
+    page.add_init_script("{ window.now = Date.now(); Date.now = () => (window.now += 1000); }")
     page.reload()
     assert phone.ready().page.inner_text("[role=timer]") == paused_at
+    page.wait_for_function("(then) => window.now > then + 3000", arg=page.evaluate("window.now"))
+    assert page.inner_text("[role=timer]") == paused_at
 
 
 def test_with_a_connection_it_has_hints_and_the_servers_result(phone):
@@ -189,7 +204,7 @@ def test_safe_cards_and_the_finish_go_by_themselves_in_a_theme_chosen_later(phon
     for choice in ["Dark", "Finish by itself"]:
         page.get_by_text(choice).tap()
     page.wait_for_function("() => !document.cookie.includes('unsent_preferences')")
-    wait_for(lambda: takes_over(page, "en dark"), "another service worker to take over")
+    await_worker(phone, "en dark")
     link.down = True
     make(phone.open_kept("freecell"), before_finish("freecell")).expect_won()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
@@ -223,10 +238,11 @@ def test_a_dropped_answer_loses_and_repeats_nothing(phone, link, site):
     page.goto("about:blank")
     link.down = False
     page.context.route("**/act/", lambda route: route.abort())
-    page.context.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
+    dropped = []
+    page.context.route("**/act/", lambda route: dropped.append((route.fetch(), route.abort())), times=1)
     page.goto("/leaderboard/")
-    wait_for(lambda: page.wait_for_timeout(50) or stored(site, game)[0] == "won", "the win")
-    page.wait_for_timeout(300)
+    wait_for(lambda: phone.frames(1) and dropped, "the answer")  # a route is handled only during a call to the page
+    assert stored(site, game)[0] == "won"
     page.goto("about:blank")  # or this page could try again, and show the news itself
     page.context.unroute_all(behavior="ignoreErrors")
     page.goto("/me/")
@@ -435,7 +451,7 @@ def test_a_new_release_or_language_leaves_waiting_games_playable_and_renews_the_
     link.down = False
     page.context.route("**/act/", lambda route: route.abort())
     page.goto("/language/ne/")
-    wait_for(lambda: takes_over(page, "ne auto"), "another service worker to take over")
+    await_worker(phone, "ne auto")
     link.down = True
     page.goto(address)
     assert phone.ready().piles() == as_seen(position_after("tripeaks", line[:4]))
@@ -508,7 +524,6 @@ def test_two_days_with_the_server_stopped_and_the_browser_killed_keep_the_streak
         return subprocess.run(["pgrep", "-f", f"user-data-dir={profile}"], capture_output=True).stdout.split()
 
     def kill_browser():
-        time.sleep(0.5)
         for pid in processes():
             with contextlib.suppress(ProcessLookupError):
                 os.kill(int(pid), signal.SIGKILL)
@@ -524,6 +539,8 @@ def test_two_days_with_the_server_stopped_and_the_browser_killed_keep_the_streak
         for days_ahead, variant in [(1, "klondike-1"), (2, "spider-1")]:
             table = win(open_browser(days_ahead).open_kept(variant), variant)
             expect(table.page.locator("#cover-title")).to_have_text("तपाईंले जित्नुभयो!")
+            about = f"/table/{table.game_id}/about"
+            wait_for(lambda page=table.page, key=about: '"won"' in page.evaluate(INDEXED_DB)[key], "the win on disk")
             kill_browser()
         site.let_pass(3 * DAY)
         site.start()
