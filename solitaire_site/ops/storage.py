@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import brotli
-import tree_sitter_javascript
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, Storage
-from tree_sitter import Language, Node, Parser
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -23,16 +23,8 @@ _IMPORT = (
 )
 _NOT_FOR_PLAYERS = re.compile(r"admin/|django_htmx/(?!htmx-2\.min\.js)")
 _DECOMPRESS = {".br": brotli.decompress, ".gz": gzip.decompress}
-
-_LITERALS = ("string", "template_string", "regex")
-# Two characters of one class could run together. A dot or a slash can end a number or a regular expression too.
-_RUN_TOGETHER = re.compile(rb"[\w$#\\./\x80-\xff]{2}|[-+*/%<>=!&|^?.]{2}")
-_STYLE_TOKEN = re.compile(
-    rb"""(?P<gap>(?:/\*(?:[^*]|\*(?!/))*\*/)*\s(?:\s|/\*.*?\*/)*)?
-    (?P<token>"(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | url\((?:\\.|[^"')\\])*\) | /\*.*?\*/
-        | \\[0-9a-f]{1,6}\s? | \\. | . | \Z)""",
-    re.DOTALL | re.IGNORECASE | re.VERBOSE,
-)
+# These do not parse, and rjsmin can spoil a template inside a template. A test compares each copy with its source.
+_MINIFY = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -99,48 +91,8 @@ def _lean_copies(paths: dict[str, tuple[Storage, str]]) -> Iterator[tuple[str, t
     ours = {Path(str(each[1] if isinstance(each, tuple) else each)) for each in settings.STATICFILES_DIRS}
     copies = InMemoryStorage()
     for name, (source, path) in paths.items():
-        lean = {".js": _lean_script, ".css": _lean_styles}.get(Path(name).suffix)
-        if lean and ours.intersection(Path(source.path(path)).parents):
+        minify = _MINIFY.get(Path(name).suffix)
+        if minify and ours.intersection(Path(source.path(path)).parents):
             # Under its full name, which `patterns` go by: a game's own folder calls its script just table.js.
-            copies.save(name, ContentFile(lean(Path(source.path(path)).read_bytes())))
+            copies.save(name, ContentFile(minify(Path(source.path(path)).read_bytes())))
             yield name, (copies, name)
-
-
-def _lean_script(source: bytes) -> bytes:
-    """The same tokens, and every line break that could end a statement. What cannot be parsed is left alone.
-
-    It takes a parser to tell a comment from part of a nested template or a regular expression.
-    """
-    root = Parser(Language(tree_sitter_javascript.language())).parse(source).root_node
-    if root.has_error:
-        return source
-    kept, end = [b""], 0
-    for node in _tokens(root):
-        last, gap, token = kept[-1], source[end : node.start_byte], source[node.start_byte : node.end_byte]
-        if b"\n" in gap and last not in (b"", b"{", b"(", b"[", b",", b";") and token not in (b"}", b")", b"]"):
-            kept.append(b"\n")
-        elif gap and _RUN_TOGETHER.fullmatch(last[-1:] + token[:1]):
-            kept.append(b" ")
-        kept.append(token)
-        end = node.end_byte
-    return b"".join(kept)
-
-
-def _tokens(node: Node) -> Iterator[Node]:
-    if node.children and node.type not in _LITERALS:
-        for child in node.children:
-            yield from _tokens(child)
-    elif node.type not in ("comment", "program") and node.end_byte > node.start_byte:
-        yield node
-
-
-def _lean_styles(source: bytes) -> bytes:
-    """White space, with the comments in it, becomes one space, or none where it cannot mean anything."""
-    kept = [b""]
-    for gap, token in _STYLE_TOKEN.findall(b" " + source):
-        if kept[-1] in (b":", b","):
-            needed = token in (b";", b"}", b")", b"!")  # older browsers refuse a value that is quite empty
-        else:
-            needed = kept[-1] not in (b"", b"{", b"}", b";") and token not in (b"", b"{", b"}")
-        kept += [b" ", token] if gap and needed else [token]
-    return b"".join(kept)

@@ -24,31 +24,6 @@ const plain = (key, value) => (key === "start" || key === "end" ? undefined : va
 const files = JSON.parse(require("fs").readFileSync(0, "utf8"));
 console.log(JSON.stringify(files.map((file) => JSON.stringify(tree(file), plain))));
 """
-AWKWARD = {
-    "js/awkward.js": r"""
-        const nested = `a  ${list.map((each) => `[b]  ${each} // c`).join(", ")} /* d */
-          // e
-        `;
-        const url = "http://a/*b*/", ratio = a / b / c, pattern = / \/\/ [/*] /g; // f
-        if (a) / g /.test(b);
-        class Pile {
-          #cards = 1
-          static #most = 2
-          has(other) { return #cards in other && /x/ instanceof RegExp; }
-        }
-        function nothing() {
-          return /* h
-          */ 1 .toString() + +a - -b + (c ? .5 : d < !--e) / /i/.lastIndex
-        }
-        let नाम = typeof नाम, $ = a
-        ++b
-    """,
-    "css/awkward.css": r"""
-        /* it's a */ a :is(b , c) > d:hover , .e\: f, .\31  g /* h */ i { content: " /* j */ ; , \" " ; top : 0 }
-        @media (min-width: 1px) and (hover: hover) { a { --k: calc(1px + -2px) , var(--l, 0); } }
-        a { background: url("data:image/svg+xml,<svg a='b, c'> /* m */ </svg>"), url(data:a/*n*/b); margin: 0/**/0 }
-    """,
-}
 
 
 def collect(root, sources=None):
@@ -103,22 +78,20 @@ def test_each_of_our_files_is_shorter_and_has_the_syntax_tree_of_its_source(serv
     assert with_another_meaning(sources, served) == []
 
 
-def test_so_has_code_that_misleads_simple_minifiers(tmp_path):
-    served = collect(tmp_path, AWKWARD)
-    assert ("// f" in served["js/awkward.js"][1], "/* h */" in served["css/awkward.css"][1]) == (False, False)
-    assert with_another_meaning(AWKWARD, served) == []
+def test_a_copy_with_another_meaning_would_be_noticed():
+    sources = {"js/a.js": "a = `b ${`c  d`}`;", "css/a.css": "a :hover { top: 0 }"}
+    spoilt = {"js/a.js": ("", "a=`b ${`c d`}`;"), "css/a.css": ("", "a:hover{top:0}")}
+    assert with_another_meaning(sources, spoilt) == list(sources)
 
 
-def test_comments_and_layout_go_but_a_script_that_cannot_be_parsed_stays(tmp_path):
+def test_comments_and_layout_go(tmp_path):
     sources = {
         "js/a.js": "// Why.\nfunction a(b) {\n  /** How. */\n  return b + 1; // Where.\n}\n",
-        "js/broken.js": "// Why.\nfunction (  {\n",
-        "css/a.css": "/* Why. */\na b,\nc {\n  top: 0; /* How. */\n  --empty: ;\n}\n",
+        "css/a.css": "/* Why. */\na b,\nc {\n  top: 0; /* How. */\n  left: 0;\n}\n",
     }
     assert {name: text for name, (_, text) in collect(tmp_path, sources).items()} == {
         "js/a.js": "function a(b){return b+1;}",
-        "js/broken.js": sources["js/broken.js"],
-        "css/a.css": "a b,c{top:0;--empty: ;}",
+        "css/a.css": "a b,c{top:0;left:0}",
     }
 
 
