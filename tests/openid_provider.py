@@ -1,6 +1,7 @@
 """An OpenID provider on loopback. Its page signs in whoever `person` describes."""
 
 import base64
+import contextlib
 import hashlib
 import json
 import secrets
@@ -20,6 +21,8 @@ class Provider(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url, self.key = f"http://127.0.0.1:{self.server_port}", rsa.generate_private_key(65537, 2048)
         self.person, self.codes, self.tokens, self.audience = {}, {}, {}, CLIENT
+        self.asked, self.answering = [], threading.Event()  # clear it, and every request hangs
+        self.answering.set()
         self.environment = {
             "SOLITAIRE_GOOGLE_ID": CLIENT,
             "SOLITAIRE_GOOGLE_SECRET": SECRET,
@@ -28,6 +31,7 @@ class Provider(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def __exit__(self, *error):
+        self.answering.set()
         self.shutdown()
         self.server_close()
 
@@ -41,6 +45,16 @@ class Provider(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def parse_request(self):
+        if understood := super().parse_request():
+            self.server.asked.append(self.path)
+            self.server.answering.wait()
+        return understood
+
+    def handle(self):
+        with contextlib.suppress(ConnectionError):  # the site has stopped waiting
+            super().handle()
+
     def do_GET(self):
         url = self.server.url
         if self.path.startswith("/authorize"):

@@ -1,6 +1,7 @@
 """Continue with Google, by allauth's OpenID provider. Google's number for a player opens an account, and no address."""
 
 import logging
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -11,10 +12,12 @@ from allauth.socialaccount import forms, views
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers.base import AuthError, AuthProcess
-from allauth.socialaccount.providers.openid_connect import views as openid
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
+from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -36,6 +39,23 @@ from .forms import OurWording
 log = logging.getLogger(__name__)
 PROVIDER = "google"
 TRIPS = Limit("google", gettext_lazy("Too many tries."), 0, 600)
+DISCOVERY_SECONDS = 3600  # for which Google's list of its addresses is kept
+# Google answers "disallowed_useragent" in a browser that is part of another app. Android marks those with "wv".
+_IN_APP = re.compile(r"; wv\)|FBAN/|FBAV/|FB_IAB/|Instagram|Viber|musical_ly|Snapchat|MicroMessenger|\bLine/")
+
+
+def refuses_browser(request: HttpRequest) -> bool:
+    return bool(_IN_APP.search(request.headers.get("User-Agent", "")))
+
+
+class Client(OpenIDConnectOAuth2Adapter):
+    @property
+    def openid_config(self) -> Any:
+        """allauth would fetch it for every request."""
+        key = f"discovery:{settings.GOOGLE_SERVER}"
+        if (addresses := cache.get(key)) is None:
+            cache.set(key, addresses := super().openid_config, DISCOVERY_SECONDS)
+        return addresses
 
 
 class Adapter(DefaultSocialAccountAdapter):
@@ -91,7 +111,9 @@ def _if_offered(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 
 def _to_google(request: HttpRequest, process: str, page: str) -> HttpResponse:
-    response: HttpResponse = get_adapter().get_provider(request, PROVIDER).redirect(request, process, page or None)
+    provider = get_adapter().get_provider(request, PROVIDER)
+    provider.oauth2_adapter_class = Client
+    response: HttpResponse = provider.redirect(request, process, page or None)
     return response
 
 
@@ -102,7 +124,11 @@ def start(request: HttpRequest) -> HttpResponse:
     return _to_google(request, AuthProcess.LOGIN, destination_of(request))
 
 
-callback = require_safe(_if_offered(openid.callback))
+@require_safe
+@_if_offered
+def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
+    response: HttpResponse = OAuth2CallbackView.adapter_view(Client(request, provider_id))(request)
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from accounts.mail.links import sends_mail
 from accounts.moderation.suspension import is_suspended
 from accounts.players import opens_a_page
+from accounts.sign_in.google import refuses_browser
 from accounts.sign_in.recovery_codes import code_to_show
 from common import language, redirects
 
@@ -57,6 +58,7 @@ def offers_google() -> bool:
 
 
 register.simple_tag(sends_mail)
+register.filter("refused_by_google", refuses_browser)
 register.filter(language.grouped)
 register.simple_tag(language.site_name)
 register.simple_tag(language.public_url)

@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 
 from accounts.mail.links import reset_path
 from accounts.models import User
+from accounts.sign_in.google import DISCOVERY_SECONDS
 from solitaire_site.settings import environment
 from tests.openid_provider import Provider
 from tests.players import AT_NOON, PASSWORD, Player, later, winner, with_address
@@ -186,9 +187,45 @@ def test_each_failure_leads_back_with_a_guests_games_whole(google):
     assert fails(back(guest))
     google.person = {}
     assert go(google, guest, next="/me/") == "/accounts/login/?next=/me/"
+    google.person = SITA
+    way_back = back(guest)
     google.__exit__()
-    assert guest.post("/accounts/google/login/").response.url == "/accounts/login/"
+    assert fails(way_back)
+    with later(DISCOVERY_SECONDS + 1):
+        assert guest.post("/accounts/google/login/").response.url == "/accounts/login/"
     assert (name_of(guest), guest.look().state) == (None, "won")
+
+
+def test_its_list_of_addresses_is_fetched_once_an_hour(google):
+    def fetches():
+        return google.asked.count("/.well-known/openid-configuration")
+
+    joined(google)
+    assert (go(google, Player()), fetches()) == ("/", 1)
+    with later(3601):
+        assert (go(google, Player()), fetches()) == ("/", 2)
+
+
+ANDROID = "Mozilla/5.0 (Linux; Android 13; SM-A045F{}) AppleWebKit/537.36 Chrome/120.0.0.0 Mobile Safari/537.36{}"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_1 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 {}"
+
+
+@pytest.mark.parametrize(
+    ("browser", "in_app"),
+    [
+        (ANDROID.format("; wv", " [FB_IAB/Orca-Android;FBAV/440.0;]"), True),
+        (ANDROID.format("; wv", ""), True),
+        (IPHONE.format("[FBAN/MessengerForiOS;FBAV/440.0]"), True),
+        (IPHONE.format("Instagram 312.0"), True),
+        (ANDROID.format("", ""), False),
+        (IPHONE.format("Version/17.1 Safari/604.1"), False),
+    ],
+)
+def test_inside_another_app_it_says_what_to_do_in_place_of_the_button(google, browser, in_app):
+    visitor, account = Player(), Player("Ram")
+    for player, path in (visitor, "/accounts/login/"), (visitor, "/accounts/signup/"), (account, "/accounts/google/"):
+        page = player.client.get(path, headers={"User-Agent": browser}).text
+        assert ("Open in browser" in page, ">Continue with Google</button>" in page) == (in_app, not in_app)
 
 
 def test_its_pages_are_in_nepali(google):
