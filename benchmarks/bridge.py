@@ -14,7 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from solitaire_site.ops.bridge import THREADS
+from solitaire_site.ops.request_kinds import THREADS, Kind
 from tests.crowd import Bot
 from tests.servers import ROOT, Site
 from tests.stack import Postgres, Stack, children_of
@@ -38,7 +38,8 @@ def cpu_ms(site, players):
 def in_wsgi_mode(stack, folder):
     site = Site(folder, **stack.env)
     site.manage("collectstatic", "--no-input")
-    options = f"--interface wsgi --blocking-threads {THREADS} --backpressure 2000 --no-ws --port {site.port}"
+    options = f"--interface wsgi --blocking-threads {THREADS[Kind.MOVE]} --backpressure 2000 --no-ws"
+    options += f" --port {site.port}"
     site.command = [sys.executable, "-m", "granian", *options.split(), "solitaire_site.wsgi:application"]
     site.options = {"cwd": ROOT}
     return stack.enter_context(site)

@@ -1,25 +1,32 @@
-"""A JSON download that is written as it is read from the database."""
+"""A JSON download that may be too large to hold in memory."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse
 
-CHUNK = 256 * 1024  # characters
+from .moves_first import let_moves_pass
+
+IN_MEMORY = 256 * 1024  # bytes. A longer one goes to a temporary file
+STEP = 32 * 1024  # bytes that are written before moves get their turn
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False, indent=1)
 
 
-def json_download(data: Mapping[str, Any], filename: str) -> HttpResponseBase:
-    """A value that is an iterator is written as a list. A short file goes whole, so a fault gets its error page."""
-    headers = {"Content-Type": "application/json", "Content-Disposition": f'attachment; filename="{filename}"'}
-    chunks = _chunks(_pieces(data))
-    first, second = next(chunks), next(chunks, None)
-    if second is None:
-        return HttpResponse(first, headers=headers)
-    return StreamingHttpResponse(_letting_go(chain([first, second], chunks)), headers=headers)
+def json_download(data: Mapping[str, Any], filename: str) -> FileResponse:
+    """A value that is an iterator is written as a list. All is written first, so a fault gets its error page."""
+    with ExitStack() as on_a_fault:
+        file = on_a_fault.enter_context(SpooledTemporaryFile(IN_MEMORY))
+        for piece in _pieces(data):
+            steps = file.tell() // STEP
+            file.write(piece.encode())
+            if file.tell() // STEP > steps:
+                let_moves_pass()
+        file.seek(0)
+        on_a_fault.pop_all()
+    return FileResponse(file, as_attachment=True, filename=filename)
 
 
 def _written(value: object, depth: int) -> str:
@@ -38,27 +45,3 @@ def _pieces(data: Mapping[str, Any]) -> Iterator[str]:
         else:
             yield _written(value, 1)
     yield "\n}"
-
-
-def _chunks(pieces: Iterator[str]) -> Iterator[bytes]:
-    held, size = list[str](), 0
-    for piece in pieces:
-        if size >= CHUNK:
-            yield "".join(held).encode()
-            held, size = [], 0
-        held.append(piece)
-        size += len(piece)
-    yield "".join(held).encode()
-
-
-def _letting_go(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """The client may take minutes over a chunk, and the next may be made on another thread."""
-    while True:
-        try:
-            chunk = next(chunks, None)
-        finally:
-            if not connection.in_atomic_block:
-                connection.close()
-        if chunk is None:
-            return
-        yield chunk

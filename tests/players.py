@@ -97,7 +97,7 @@ class _Parser(HTMLParser):
 
 class Page:
     def __init__(self, response):
-        self.response, self.status, self.html = response, response.status_code, response.content.decode()
+        self.response, self.status, self.html = response, response.status_code, response.getvalue().decode()
 
     @cached_property
     def root(self):

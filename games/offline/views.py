@@ -1,5 +1,6 @@
 """Keeping deals on the phone, and saying which of its waiting games have arrived."""
 
+import time
 from uuid import UUID
 
 from django import forms
@@ -16,7 +17,9 @@ from accounts.players import ensure_player, find_player, player_id
 from common.fields import cleaned
 from common.language import digits
 from common.limits import Limit
-from games.engine import VARIANTS
+from common.moves_first import let_moves_pass
+from common.steps import give_way
+from games.engine import VARIANTS, Variant
 from games.engine.grades import Grade
 from games.models import Game
 from games.views.forms import GradeField
@@ -26,6 +29,7 @@ from . import deals as kept_deals
 from .phones import name_phone, phone_of
 
 KEEPINGS = Limit("keepings", gettext_lazy("Deals have been asked for too often."), 30, 1500)
+DEALINGS = Limit("dealings", gettext_lazy("Too many deals have been asked for."), 600, 5000)  # each deal counts
 COUNTS, USUAL_COUNT = (3, 5, kept_deals.MOST_OF_A_VARIANT), 5
 MOST_NAMED = 120  # games in one address
 
@@ -72,7 +76,7 @@ def deals(request: HttpRequest) -> HttpResponse:
     KEEPINGS.count(request, player.pk)
     waiting = _ids(request.POST, "waiting")
     try:
-        missing = _fill(player, phone, form, waiting)
+        missing = _fill(request, player, phone, form, waiting)
     except kept_deals.TooManyKept:
         problem = _("A player can keep %(most)s deals on all their phones together. Play some of them first.")
     if missing:
@@ -86,14 +90,27 @@ def deals(request: HttpRequest) -> HttpResponse:
     return name_phone(JsonResponse(answer), phone)
 
 
-def _fill(player: User, phone: str, form: KeepForm, waiting: list[UUID]) -> int:
+def _fill(request: HttpRequest, player: User, phone: str, form: KeepForm, waiting: list[UUID]) -> int:
     variants, grade, count = (form.cleaned_data[name] for name in ("variant", "grade", "count"))
     variants = list(dict.fromkeys(variants))
     if form.cleaned_data["chosen"]:
         kept_deals.put_back(player, phone, variants, grade, count, waiting)
     if form.cleaned_data["check_only"]:
         return 0
-    return sum(kept_deals.fill_up(player, phone, variant, grade, count) for variant in variants)
+    return sum(_fill_variant(request, player, phone, variant, grade, count) for variant in variants)
+
+
+def _fill_variant(request: HttpRequest, player: User, phone: str, variant: Variant, grade: str, count: int) -> int:
+    """One deal at a time, so that each is counted first and moves get in between. Returns how many are lacking."""
+    kept = kept_deals.unused_deals().filter(player=player, phone=phone, variant=variant.name).count()
+    for held in range(kept, count):
+        DEALINGS.count(request, player.pk)
+        let_moves_pass()
+        began = time.perf_counter()
+        if kept_deals.fill_up(player, phone, variant, grade, held + 1):
+            return count - held
+        give_way(began)
+    return 0
 
 
 def _ids(fields: QueryDict, name: str) -> list[UUID]:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.players import player_id
+from common.language import grouped
+from common.limits import Limit
 from games.engine import Unreadable, Variant, read_deck, read_numbered_deck
 from games.engine.cards import Cards
 from games.engine.grades import Grade
@@ -15,6 +18,8 @@ from games.render.game_words import variant_name
 from games.render.words import grade_name, reason_text
 
 RANDOM, WINNABLE = "random", "winnable"  # offered beside the grades
+MOST_CHARACTERS, MOST_LINES = 5000, 300  # of a pasted deck. Spider's as JSON, a card to a line, has about 130 lines
+TYPED_DEALS = Limit("typed-deals", gettext_lazy("Too many tries."), 120, 1200)  # one that is refused was read too
 
 
 class VariantField(forms.TypedChoiceField):
@@ -84,6 +89,12 @@ class CardsField(forms.Field):
         self.variant, self.read = variant, read
 
     def to_python(self, value: Any) -> str:
+        lines = (value or "").splitlines()
+        if len(lines) > MOST_LINES or len("\n".join(lines)) > MOST_CHARACTERS:
+            too_long = _("This is too long for a deal. Give at most %(characters)s characters, on %(lines)s lines.")
+            raise forms.ValidationError(
+                too_long % {"characters": grouped(MOST_CHARACTERS), "lines": grouped(MOST_LINES)}
+            )
         try:
             return " ".join(self.read(self.variant, value))
         except Unreadable as error:
@@ -93,9 +104,10 @@ class CardsField(forms.Field):
 class TypedDealForm(forms.Form):
     """Has one field: `deck` if that was sent, and otherwise `number`."""
 
-    def __init__(self, data: QueryDict, variant: Variant) -> None:
-        super().__init__(data)
-        self.sent, read = ("deck", read_deck) if "deck" in data else ("number", read_numbered_deck)
+    def __init__(self, request: HttpRequest, variant: Variant) -> None:
+        TYPED_DEALS.count(request, player_id(request))
+        super().__init__(request.POST)
+        self.sent, read = ("deck", read_deck) if "deck" in self.data else ("number", read_numbered_deck)
         self.fields[self.sent] = CardsField(variant, read)
 
     @property

@@ -1,6 +1,7 @@
 """ASGI in front of a WSGI application, so that an event loop waits for slow clients and threads never do.
 
 Django's own ASGI handler and asgiref's adapter take a new thread, and so a new database connection, for each request.
+Waitress has one process and one queue, so it could neither serve `--workers` nor put moves first.
 """
 
 import asyncio
@@ -10,29 +11,30 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.utils import translation
+
+from common.moves_first import answering_a_move, let_moves_pass
 
 from . import outages
+from .request_kinds import THREADS, Kind, kind_of
 
-T = TypeVar("T")
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
-THREADS = 3  # Python runs one at a time; the others only cover waits on the database, and more make moves slower
 CLIENT_SECONDS = 30.0  # for a request's body to arrive
 READER_SECONDS = 120.0  # for a download's reader to make room for its next part
-PART_BYTES, PART_SECONDS = 64 * 1024, 0.05  # a download gives up its thread after this much
+PART_BYTES = 64 * 1024  # a download gives up its thread after this much
 
 
 class Answer:
-    """A WSGI response, made in parts. Any thread may make the next, so none may leave a cursor or transaction open."""
+    """A WSGI response, made in parts. Any thread may make the next, so a streamed one must not use the database."""
 
     start: Message
     _response: Iterable[bytes] = ()
@@ -47,12 +49,21 @@ class Answer:
         if not getattr(self._response, "streaming", True):  # Django has made all of it
             with closing(self):
                 return b"".join(self._response)
+        close_old_connections()  # Django does so when the response is closed, which another thread may do
         self._chunks = iter(self._response)
-        return self._part()
+        return self.next_part()
 
     def next_part(self) -> bytes:
-        with translation.override(self._language):
-            return self._part()
+        part, more = b"", False
+        try:
+            for chunk in self._chunks:
+                part += chunk
+                if more := len(part) >= PART_BYTES:
+                    break
+        finally:
+            if not more:
+                self.close()
+        return part
 
     def close(self) -> None:
         self.finished = True
@@ -63,31 +74,20 @@ class Answer:
         encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
         self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
 
-    def _part(self) -> bytes:
-        part, due, more = b"", time.monotonic() + PART_SECONDS, False
-        try:
-            with outages.DatabaseTimeLimit():
-                for chunk in self._chunks:
-                    part += chunk
-                    if more := len(part) >= PART_BYTES or time.monotonic() > due:
-                        self._language = translation.get_language()
-                        close_old_connections()
-                        break
-        finally:
-            if not more:
-                self.close()
-        return part
-
 
 class Bridge:
     def __init__(
         self, application: Application, client_seconds: float = CLIENT_SECONDS, reader_seconds: float = READER_SECONDS
     ) -> None:
         self._application, self._client_seconds, self._reader_seconds = application, client_seconds, reader_seconds
-        self._threads = ThreadPoolExecutor(THREADS)
+        self._threads = {kind: ThreadPoolExecutor(count) for kind, count in THREADS.items()}
 
-    def _run(self, job: Callable[[], T]) -> "asyncio.Future[T]":
-        return asyncio.get_running_loop().run_in_executor(self._threads, job)
+    async def _run(self, kind: Kind, job: Callable[[], bytes]) -> bytes:
+        in_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads[kind])
+        if kind is not Kind.MOVE:
+            return await in_thread(_after_moves, job)
+        with answering_a_move():
+            return await in_thread(job)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
@@ -98,7 +98,7 @@ class Bridge:
             return
         environ["wsgi.input"], environ[outages.QUEUED_AT] = io.BytesIO(body), time.monotonic()
         answer = Answer(self._application, environ)
-        part = await self._run(answer.first_part)
+        part = await self._run(kind_of(environ), answer.first_part)
         if answer.finished:
             await send(answer.start)
             await send({"type": "http.response.body", "body": part})
@@ -132,13 +132,18 @@ class Bridge:
                     await send({"type": "http.response.body", "body": part, "more_body": not answer.finished})
                 if answer.finished:
                     break
-                part = await self._run(answer.next_part)
+                part = await self._run(Kind.PAGE, answer.next_part)
         except TimeoutError:
             pass
         finally:
             gone.cancel()
             if not answer.finished:
-                await self._run(answer.close)
+                await asyncio.get_running_loop().run_in_executor(self._threads[Kind.PAGE], answer.close)
+
+
+def _after_moves(job: Callable[[], bytes]) -> bytes:
+    let_moves_pass()
+    return job()
 
 
 async def _until_gone(receive: Receive) -> None:

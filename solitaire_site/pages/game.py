@@ -98,6 +98,6 @@ def new_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
 
 
 def _typed_deal(request: HttpRequest, variant: Variant) -> HttpResponse:
-    if not (form := TypedDealForm(request.POST, variant)).is_valid():
+    if not (form := TypedDealForm(request, variant)).is_valid():
         return _page(request, variant, 400, **form.refusal())
     return redirect(start_practice(starter(request), variant, form.deck))

@@ -25,7 +25,7 @@ EXPORTS = Limit("exports", _("Too many downloads."), 3, 100)
 @require_POST
 @login_required
 def export(request: HttpRequest) -> HttpResponseBase:
-    """A list in it may be an iterator, which must hold no cursor or transaction between items."""
+    """A list in it may be an iterator, which must hold no transaction between items."""
     player = ensure_player(request)
     EXPORTS.count(request, player.pk)
     data: dict[str, Any] = {

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from solitaire_site.ops.request_kinds import THREADS
+
 
 def postgresql(from_url: dict[str, Any]) -> dict[str, Any]:
     options = {
@@ -13,7 +15,7 @@ def postgresql(from_url: dict[str, Any]) -> dict[str, Any]:
         "keepalives_count": 3,
         "tcp_user_timeout": 25_000,
         # The pool's waits between attempts keep doubling. Giving up early lets the next request try afresh.
-        "pool": {"min_size": 1, "max_size": 6, "timeout": 1.5, "reconnect_timeout": 2},
+        "pool": {"min_size": 1, "max_size": sum(THREADS.values()), "timeout": 1.5, "reconnect_timeout": 2},
     }
     return from_url | {
         "ENGINE": "solitaire_site.ops.postgresql",

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -32,7 +31,7 @@ pytestmark = AT_NOON
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
     monkeypatch.setattr("common.batches.ROWS_IN_A_PAGE", 2)
-    monkeypatch.setattr("common.downloads.CHUNK", 100)
+    monkeypatch.setattr("common.downloads.IN_MEMORY", 100)
     monkeypatch.setattr("solitaire_site.players.deleting.REQUEST_SECONDS", 0)
     monkeypatch.setattr("games.play.locks.GAMES_IN_A_STEP", 1)
     monkeypatch.setattr("leaderboards.boards.places.PLACES_IN_A_STEP", 2)
@@ -52,7 +51,7 @@ def with_games(count, name="सीता"):
     return player
 
 
-def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
+def test_a_long_export_is_what_one_json_call_would_write(no_cursors):
     player = with_games(5)
     challenge_of(player)
     pack_logs(seconds=0)
@@ -73,20 +72,10 @@ def test_a_streamed_export_is_what_one_json_call_would_write(no_cursors):
     assert " ".join(data["games"][0]) == "id variant kind created_at status moves hinted deck log day ms"
 
 
-@pytest.mark.django_db(transaction=True)
-def test_each_chunk_can_be_made_on_another_thread_and_keeps_no_connection():
-    chunks, written = iter(with_games(5).client.post("/accounts/export/").streaming_content), b""
-
-    def take():
-        return next(chunks, b""), connection.connection
-
-    while True:
-        with ThreadPoolExecutor(1) as thread:
-            chunk, held = thread.submit(take).result()
-        assert held is None
-        if not chunk:
-            break
-        written += chunk
+def test_an_export_needs_no_database_once_it_has_begun_to_arrive(django_assert_num_queries):
+    response = with_games(5).client.post("/accounts/export/")
+    with django_assert_num_queries(0):
+        written = response.getvalue()
     assert [len(game["log"]) for game in json.loads(written)["games"]] == [3] * 5
 
 

@@ -11,7 +11,7 @@ from threading import Barrier
 import pytest
 from redis import Redis
 
-from solitaire_site.ops.bridge import THREADS
+from solitaire_site.ops.request_kinds import THREADS, Kind
 from tests.crowd import Crowd
 from tests.http_player import HttpPlayer
 from tests.servers import wait_for
@@ -30,7 +30,7 @@ def test_a_web_process_is_killed_mid_request(stack):
         with stack.connect() as blocker:
             blocker.execute("lock table games_entry in exclusive mode")
             cut_off = threads.submit(player.act, LINE[0])
-            wait_for(lambda: stack.waiting_for_a_lock() >= THREADS, "requests to be halfway")
+            wait_for(lambda: stack.waiting_for_a_lock() >= THREADS[Kind.MOVE], "requests to be halfway")
             killed.kill()
         assert isinstance(cut_off.exception(), OSError)
         player = player.on(other.port)
