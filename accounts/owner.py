@@ -3,8 +3,6 @@
 It is a cookie, since a page may be an old one that Back or the service worker has brought out.
 """
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
@@ -20,15 +18,7 @@ def owner_of(request: HttpRequest) -> str:
     return f"account-{account}" if account else f"guest-{guest}" if guest else ""
 
 
-class NameOwner:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        if not request.session.accessed or response.status_code >= 500:  # after an error Django saves no session
-            return response
-        if (owner := owner_of(request)) != request.COOKIES.get(COOKIE, ""):
-            age = settings.SESSION_COOKIE_AGE if owner else 0
-            response.set_cookie(COOKIE, owner, max_age=age, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)
-        return response
+def name_owner(request: HttpRequest, response: HttpResponse) -> None:
+    if request.session.accessed and (owner := owner_of(request)) != request.COOKIES.get(COOKIE, ""):
+        age = settings.SESSION_COOKIE_AGE if owner else 0
+        response.set_cookie(COOKIE, owner, max_age=age, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)

@@ -3,8 +3,6 @@
 preferences.js leaves them in a cookie, so they arrive with the next page asked for, and before anybody else signs in.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from accounts.players import ensure_player
@@ -16,22 +14,20 @@ from .choices import PreferencesForm
 COOKIE = "unsent_preferences"
 
 
-class SaveUnsentPreferences:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+def save(request: HttpRequest) -> bool:
+    """Whether the request had any, and they have been dealt with."""
+    # While a page is open its script does the saving, and a slow move could bring an older choice.
+    if COOKIE not in request.COOKIES or is_htmx(request):
+        return False
+    try:
+        _save(request, QueryDict(request.COOKIES[COOKIE]))
+    except TooMany:
+        return False
+    return True
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        # While a page is open its script does the saving, and a slow move could bring an older choice.
-        if COOKIE not in request.COOKIES or is_htmx(request):
-            return self.get_response(request)
-        try:
-            _save(request, QueryDict(request.COOKIES[COOKIE]))
-        except TooMany:
-            return self.get_response(request)
-        response = self.get_response(request)
-        if response.status_code < 500:  # after an error Django does not save a new guest's session
-            response.delete_cookie(COOKIE, samesite="Lax")
-        return response
+
+def forget(response: HttpResponse) -> None:
+    response.delete_cookie(COOKIE, samesite="Lax")
 
 
 def _save(request: HttpRequest, unsent: QueryDict) -> None:

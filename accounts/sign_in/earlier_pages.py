@@ -1,12 +1,14 @@
-"""Signing in changes the CSRF secret. A tab that was open before can still start a deal or join a race."""
+"""Signing in changes the CSRF secret. A tab that was open before can still start a deal or join a race.
 
-from collections.abc import Callable
+A script could send the new token, but these forms work without one.
+"""
+
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.middleware import csrf
 
 FORMER_SECRET = "former_csrf_secret"  # in the session
@@ -29,16 +31,10 @@ def _is_former(request: HttpRequest, token: str) -> bool:
     return bool(checks._does_token_match(token, request.session.get(FORMER_SECRET, "")))
 
 
-class AcceptEarlierPages:
+def accept_earlier_page(request: HttpRequest) -> None:
     """Gives such a form the new token. Django then makes all its checks, that of the origin too."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        is_guarded = request.path.startswith(_GUARDED) and request.path != "/accounts/preferences/"
-        if request.method == "POST" and not is_guarded and _is_former(request, request.POST.get(TOKEN_FIELD, "")):
-            fields: Any = request.POST.copy()
-            fields[TOKEN_FIELD] = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-            request.POST = fields
-        return self.get_response(request)
+    is_guarded = request.path.startswith(_GUARDED) and request.path != "/accounts/preferences/"
+    if request.method == "POST" and not is_guarded and _is_former(request, request.POST.get(TOKEN_FIELD, "")):
+        fields: Any = request.POST.copy()
+        fields[TOKEN_FIELD] = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+        request.POST = fields

@@ -1,7 +1,6 @@
 """A code that stands in for an email address. Every page shows it until the player says that they have it."""
 
 import secrets
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import check_password, make_password
@@ -85,14 +84,7 @@ def _matches(code: str, stored: RecoveryCode) -> bool:
     return constant_time_compare(code, _code(stored.seed)) if stored.seed else check_password(code, stored.hashed)
 
 
-class KeepCodeOutOfCaches:
+def keep_code_out_of_caches(request: HttpRequest, response: HttpResponse) -> None:
     """So that Back does not show it to the next person who has the phone."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        if "shows_a_code" in vars(request):
-            add_never_cache_headers(response)
-        return response
+    if "shows_a_code" in vars(request):
+        add_never_cache_headers(response)

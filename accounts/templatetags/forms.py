@@ -18,7 +18,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> str:
-    """Django's own tag, with the address of the form's page. That field also has `ActOnce` look after the form."""
+    """Django's own tag, with the address of the form's page. That field also has `act_once` look after the form."""
     return format_html(
         '{}<input type="hidden" name="{}" value="{}">',
         CsrfTokenNode().render(context),

@@ -44,6 +44,9 @@ class Guards:
         # Django's debug pages have inline styles. On a script or style sheet the policy is only bytes to download.
         if not settings.DEBUG and not (response.status_code == 200 and _STATIC_CODE.fullmatch(request.path)):
             response["Content-Security-Policy"] = _policy()
+        # No browser asks whether such a file has changed. Ours are small, so headers are a quarter of a first visit.
+        if "immutable" in response.get("Cache-Control", ""):
+            del response["ETag"], response["Last-Modified"]
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

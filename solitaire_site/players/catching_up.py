@@ -1,7 +1,6 @@
 """A guest's joining starts at signing in, and goes on with each page that the account opens."""
 
 import logging
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.players import opens_a_page
@@ -44,8 +43,11 @@ def _join_awaited(account: User, seconds: float) -> None:
         account.refresh_from_db(fields=["preferences"])
 
 
-def _catch_up(request: HttpRequest, account: User) -> None:
-    """Go on with any joining, and say what has joined."""
+def catch_up(request: HttpRequest) -> None:
+    """When an account opens a page, go on with any joining, and say what has joined."""
+    account = request.user
+    if not (settings.SESSION_COOKIE_NAME in request.COOKIES and opens_a_page(request) and isinstance(account, User)):
+        return
     if GUEST not in request.session and account.preferences.keys().isdisjoint(joining.NOTES):
         return
     _claim_guest(request, account)  # the phone played as one while the account was suspended
@@ -53,13 +55,3 @@ def _catch_up(request: HttpRequest, account: User) -> None:
     if sentences := joining.take_news(account.pk):
         messages.info(request, " ".join(sentences))
     account.refresh_from_db(fields=["preferences"])
-
-
-class CatchUp:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if settings.SESSION_COOKIE_NAME in request.COOKIES and opens_a_page(request) and isinstance(request.user, User):
-            _catch_up(request, request.user)
-        return self.get_response(request)

@@ -55,23 +55,18 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # early, since other middleware and the error pages ask it
     "solitaire_site.ops.guards.Guards",
     "django.middleware.security.SecurityMiddleware",
-    "solitaire_site.ops.static_files.StaticFiles",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "solitaire_site.public.addresses.ChooseLanguage",
-    "common.repeats.middleware.ActOnce",
+    "solitaire_site.middleware.Forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "accounts.owner.NameOwner",
     "django.middleware.common.CommonMiddleware",
-    "accounts.sign_in.earlier_pages.AcceptEarlierPages",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "solitaire_site.players.catching_up.CatchUp",
-    "accounts.preferences.unsent.SaveUnsentPreferences",
-    "accounts.sign_in.recovery_codes.KeepCodeOutOfCaches",
-    "solitaire_site.first_error.FocusFirstError",
+    "solitaire_site.middleware.Player",
 ]
 ROOT_URLCONF = "solitaire_site.urls"
 TEMPLATES = [

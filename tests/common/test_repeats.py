@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.tasks import forget_sent_forms
-from common.repeats import middleware
+from common.repeats import acting_once
 from common.repeats.models import SentForm
 from games.models import Game
 from tests.forms import form_at, twin_of
@@ -202,7 +202,7 @@ def held_up(form, client):
 
 @pytest.mark.django_db(transaction=True)
 def test_taps_that_arrive_together_act_once(monkeypatch):
-    monkeypatch.setattr(middleware, "LONGEST_WAIT", 20)
+    monkeypatch.setattr(acting_once, "LONGEST_WAIT", 20)
     player = Player()
     player.new()
     form = sign_up_form(player)
@@ -215,7 +215,7 @@ def test_taps_that_arrive_together_act_once(monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_repeat_waits_only_briefly_for_a_slow_first_request(monkeypatch):
-    monkeypatch.setattr(middleware, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(acting_once, "LONGEST_WAIT", 0)
     player = Player()
     form = sign_up_form(player)
     with held_up(form, twin_of(player.client)):

@@ -87,9 +87,7 @@ def test_while_google_hangs_only_those_who_chose_it_wait(site, player, google):
             google.asked.clear()
             google.answering.clear()
             try:
-                waiting = [
-                    threads.submit(each.request, *sent) for each, sent in zip(crowd, requests, strict=True)
-                ]
+                waiting = [threads.submit(each.request, *sent) for each, sent in zip(crowd, requests, strict=True)]
                 wait_for(lambda: google.asked, "Google to be asked")
                 assert player.act(LINE[player.seq]).status == 200
                 assert HttpPlayer(site.port).sign_up(name).request("/").status == 200

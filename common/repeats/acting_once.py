@@ -15,12 +15,12 @@ from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 from django.utils.http import escape_leading_slashes
 
-from common.htmx import is_htmx
 from common.redirects import PAGE_FIELD
 
 from .models import SentForm
 
 log = logging.getLogger(__name__)
+Respond = Callable[[HttpRequest], HttpResponse]
 
 # Django masks the token afresh for each page, so it is the key to one copy of a form.
 TOKEN_FIELD = "csrfmiddlewaretoken"
@@ -36,52 +36,46 @@ LOOK_EVERY = 0.1
 PATIENCE = timedelta(seconds=20)  # ten waits; browsers follow 16 redirects or more
 
 
-class ActOnce:
-    """It goes outside the session's and CSRF's middleware, to see their cookies and to spare a repeat their checks."""
+def act_once(request: HttpRequest, respond: Respond) -> HttpResponse:
+    if request.method == "POST" and PAGE_FIELD in request.POST and (this_round := _round_of(request)):
+        response = _once(request, respond, this_round)
+    else:
+        response = respond(request)
+    if request.COOKIES.get(ROUND_COOKIE, "").endswith(ANSWERED) and _is_page(response):
+        _set_round(response, secrets.token_hex(32))
+    return response
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if is_htmx(request):  # the table's moves have `seq` for this
-            return self.get_response(request)
-        if request.method == "POST" and PAGE_FIELD in request.POST and (this_round := _round_of(request)):
-            response = self._once(request, this_round)
-        else:
-            response = self.get_response(request)
-        if request.COOKIES.get(ROUND_COOKIE, "").endswith(ANSWERED) and _is_page(response):
-            _set_round(response, secrets.token_hex(32))
-        return response
+def _once(request: HttpRequest, respond: Respond, this_round: str) -> HttpResponse:
+    fingerprint, due = _fingerprint(request, this_round), time.monotonic() + LONGEST_WAIT
+    while True:
+        sent, first = SentForm.objects.claim(fingerprint)
+        if first:
+            return _act(request, respond, sent, this_round)
+        if sent.status:
+            return sent.answer()
+        if time.monotonic() >= due:
+            return _still_working(request, sent)
+        time.sleep(LOOK_EVERY)
 
-    def _once(self, request: HttpRequest, this_round: str) -> HttpResponse:
-        fingerprint, due = _fingerprint(request, this_round), time.monotonic() + LONGEST_WAIT
-        while True:
-            sent, first = SentForm.objects.claim(fingerprint)
-            if first:
-                return self._act(request, sent, this_round)
-            if sent.status:
-                return sent.answer()
-            if time.monotonic() >= due:
-                return _still_working(request, sent)
-            time.sleep(LOOK_EVERY)
 
-    def _act(self, request: HttpRequest, sent: SentForm, this_round: str) -> HttpResponse:
-        response = self.get_response(request)
-        if response.get("Content-Disposition", "").startswith("attachment"):
-            response.set_cookie(DOWNLOAD_COOKIE, "1", max_age=60, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)
-        try:
-            if _is_redirect(response):
-                _set_round(response, this_round + ANSWERED)
-                sent.keep(response)
-            else:  # refused, or a download: it can be sent again
-                sent.delete()
-        except Error as error:  # the form has been acted on, so the player must still get the answer
-            log.warning("A form's answer was not kept: %s", type(error).__name__)
-        return response
+def _act(request: HttpRequest, respond: Respond, sent: SentForm, this_round: str) -> HttpResponse:
+    response = respond(request)
+    if response.get("Content-Disposition", "").startswith("attachment"):
+        response.set_cookie(DOWNLOAD_COOKIE, "1", max_age=60, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE)
+    try:
+        if _is_redirect(response):
+            _set_round(response, this_round + ANSWERED)
+            sent.keep(response)
+        else:  # refused, or a download: it can be sent again
+            sent.delete()
+    except Error as error:  # the form has been acted on, so the player must still get the answer
+        log.warning("A form's answer was not kept: %s", type(error).__name__)
+    return response
 
 
 def _digest(*parts: object) -> str:
-    return salted_hmac(__name__, json.dumps(parts), algorithm="sha256").hexdigest()
+    return salted_hmac("sent form", json.dumps(parts), algorithm="sha256").hexdigest()
 
 
 def _round_of(request: HttpRequest) -> str | None:
