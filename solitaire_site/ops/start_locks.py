@@ -1,4 +1,7 @@
-"""Locks that let `serve`s start together. Each goes with its process, however that ends."""
+"""Locks that let `serve`s start together. Each goes with its process, however that ends.
+
+Django does not lock while it migrates, and every `serve` migrates unless it is told not to.
+"""
 
 import fcntl
 import os

@@ -1,4 +1,8 @@
-"""Reading the operator's settings. A bad one stops the program with one line, which never repeats a value."""
+"""Reading the operator's settings. A bad one stops the program with one line, which never repeats a value.
+
+django-environ only parses the URLs. Its own readers take a misspelt switch for "off" and a key that starts with $ for
+another variable, and system checks would come too late: a value that cannot be read fails while the settings load.
+"""
 
 import os
 import re
