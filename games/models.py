@@ -159,7 +159,7 @@ class Game(models.Model):
         return self.status == self.Status.WON
 
     @property
-    def is_kept(self) -> bool:
+    def is_offline_deal(self) -> bool:
         """A phone has every card of it. That stays so if it becomes practice."""
         return self.kind == self.Kind.OFFLINE or bool(self.phone)
 

@@ -8,20 +8,20 @@ from games.render.board import DealtMarkup
 from games.render.game_words import score_text
 
 
-def is_played_on_the_phone(game: Game) -> bool:
-    return game.is_kept and game.in_play
+def _is_playable_offline(game: Game) -> bool:
+    return game.is_offline_deal and game.in_play
 
 
 def line_of(game: Game) -> str:
     """The actions that stand, and then those that Redo would make."""
-    if not is_played_on_the_phone(game):
+    if not _is_playable_offline(game):
         return ""
     return " ".join([*actions_that_stand(game).values(), *reversed(game.undone.split())])
 
 
 def whole_deal(game: Game) -> dict[str, Any] | None:
     """For offline/deal.html."""
-    if not is_played_on_the_phone(game):
+    if not _is_playable_offline(game):
         return None
     variant, markup = game.played_variant, DealtMarkup(game.dealt)
     scores = range(0 if variant.rules.winning_score is None else len(game.deck.split()) + 1)

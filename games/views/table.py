@@ -24,7 +24,7 @@ from games.engine.stored_forms import load_kept
 from games.engine.tap import Tour
 from games.hints import questions
 from games.models import Entry, Game
-from games.offline import deals as kept_deals
+from games.offline import deals as offline_deals
 from games.play.history import earlier_positions
 from games.play.locked_game import QUEUED_EVENTS, Conflict, LockedGame, PastLimit, TooOften, lock_game
 from games.render.board import BoardMarkup
@@ -137,7 +137,7 @@ def _check_not_stale(request: HttpRequest, locked: LockedGame) -> None:
 
 
 def _actions(text: str, game: Game) -> Sequence[Action | Entry.Event]:
-    if not game.is_kept:
+    if not game.is_offline_deal:
         return read_actions(text)
     actions: list[Action | Entry.Event] = []
     for word in text.split():
@@ -160,10 +160,10 @@ def act(request: HttpRequest, locked: LockedGame) -> None:
             locked.finish_if_offered()
     finally:  # the actions before a refused one stay
         if game.moves and not moves_before:
-            kept_deals.note_begun(game)
-        if game.is_kept and game.seq > seq_before and "played_at" in request.POST:
+            offline_deals.note_begun(game)
+        if game.is_offline_deal and game.seq > seq_before and "played_at" in request.POST:
             moments = (cleaned(_MOMENT, request.POST.get(field), 0) for field in ("played_at", "now", "ahead"))
-            kept_deals.note_time(game, locked.now, *moments)
+            offline_deals.note_time(game, locked.now, *moments)
 
 
 def undo_card_move(request: HttpRequest, locked: LockedGame) -> None:

@@ -33,7 +33,7 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, player=player_id(request))
     ask, held = request.GET.get("ask"), request.GET.get("held", "")
     arriving = not (ask or held or is_htmx(request))  # the others come from a page that is open already
-    if "keep" in request.GET and game.is_kept:  # it is only being downloaded
+    if "keep" in request.GET and game.is_offline_deal:  # it is only being downloaded
         return _page(request, Scene(game))
     if game.in_play and (game.running_since is None or (game.can_pause and arriving)):
         with lock_game(pk=pk) as locked:

@@ -42,7 +42,7 @@ def _replaces(brought: Game, own: Game) -> bool:
 
 
 def _count_once(kept: Game, same_cards: list[Game]) -> None:
-    """If two phones keep the deck and neither has begun it, `kept_deals.note_begun` settles which one counts."""
+    """If two phones keep the deck and neither has begun it, `offline.deals.note_begun` settles which one counts."""
     for own in same_cards:
         if own.kind not in _FROM_THE_SHELF:
             continue
