@@ -58,6 +58,7 @@ def test_celery_catches_up_on_a_night_but_not_after_a_restore(stack, postgres, t
         if restored:
             new.site.manage("restore", stack.site.manage("backup").strip())
         running = new if restored else stack
+        let_pass(running.site, DAY)  # its clock says noon, which may be before the database was made
         before = running.sql(RAN)
         store_schedule(schedule := str(tmp_path / "beat-schedule"), last_run_at=datetime.now(UTC) - timedelta(days=2))
         running.worker(), running.beat("--schedule", schedule)
