@@ -4,11 +4,12 @@ from datetime import date, timedelta
 from random import Random
 from uuid import uuid4
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import RecoveryCode, User
 from common.calendar import today
 from games.coach import coach_of
 from games.deals.finding import find_graded_deal
@@ -25,7 +26,7 @@ from .samples import GROUP
 
 DAYS = 21  # before today
 PLAYERS, IN_THE_CIRCLE = 16, 6
-REVIEWS_OF_A_KIND = 2  # the latest games, and the latest that were lost
+REVIEWS = 3
 # The share of the players who play a deal.
 TURNOUT_OF_LEADING, TURNOUT_TODAY, TURNOUT_EARLIER = 0.6, 0.6, 0.2
 
@@ -62,11 +63,13 @@ def add_players(deals: list[DailyDeal], password: str) -> User:
         for number in range(1, PLAYERS + 1)
     ]
     group.user_set.add(*accounts)
+    RecoveryCode.objects.create(account=accounts[0], hashed=make_password(None))  # or each page would offer one
     circle = Circle.objects.create(name="Sample circle")
     Member.objects.bulk_create(Member(circle=circle, player=account) for account in accounts[:IN_THE_CIRCLE])
 
     # The first is careless, so that its reviews have something to say.
-    first, others = Sample(accounts[0], skill=0.2), [Sample(account, dice.random()) for account in accounts[1:]]
+    first = Sample(accounts[0], skill=0.2, worst_of=6)
+    others = [Sample(account, dice.random()) for account in accounts[1:]]
     for daily in deals:
         leads, is_todays = daily.variant == leading_variant(daily.date, {}), daily.date == deals[-1].date
         turnout = TURNOUT_OF_LEADING if leads else TURNOUT_TODAY if is_todays else TURNOUT_EARLIER
@@ -86,12 +89,13 @@ def compile_for_reviews() -> None:
     compile_apart("games.coach:warm_up", VARIANTS[leading_variant(today(), {})].game)
 
 
-def add_reviews(player: User) -> None:
+def add_reviews(player: User) -> list[Game]:
     """Of leading deals only, so that just one solver is compiled. The running site reviews any game on request."""
-    games = [game for game in player.games.order_by("-created_at") if _led_its_day(game)]
-    lost = [game for game in games if not game.won]
-    for game in {*games[:REVIEWS_OF_A_KIND], *lost[:REVIEWS_OF_A_KIND]}:
+    games = filter(_led_its_day, player.games.order_by("-created_at"))
+    latest_losses = sorted(games, key=lambda game: game.won)[:REVIEWS]
+    for game in latest_losses:
         _review(game)
+    return latest_losses
 
 
 def _led_its_day(game: Game) -> bool:

@@ -21,6 +21,7 @@ Action = Move | Entry.Event
 class Sample(NamedTuple):
     account: User
     skill: float  # from 0 to 1
+    worst_of: int = 1  # tries, since ordinary play seldom loses an easy deal
 
 
 def play(sample: Sample, daily: DailyDeal, now: datetime, dice: Random) -> None:
@@ -47,7 +48,9 @@ def _actions(sample: Sample, daily: DailyDeal, dice: Random) -> list[Action]:
     variant = VARIANTS[daily.variant]
     coach = coach_of(variant.game)
     style = coach.players[round(sample.skill * (len(coach.players) - 1))]
-    tried = coach.play(deal(variant, daily.deck.split()), style, dice.getrandbits(30))
+    dealt = deal(variant, daily.deck.split())
+    tries = (coach.play(dealt, style, dice.getrandbits(30)) for _ in range(sample.worst_of if coach.is_quick else 1))
+    tried = max(tries, key=lambda each: each.left)
     if not tried.left:
         return [*tried.line]
     if dice.random() < sample.skill**2:

@@ -22,13 +22,12 @@ def demo(*arguments):
     return out.getvalue()
 
 
-def assert_full_pages(player):
+def assert_full_pages(player, reviews):
     assert [variant for variant in VARIANTS if not player.board(variant).rows] == []
     assert len(player.get("/leaderboard/season/").root.having("data-player")) > 10
     assert "Sample 3" in player.get(Circle.objects.get().get_absolute_url()).text
-    assert Review.objects.count() >= 2
-    for review in Review.objects.all():
-        assert "Accuracy" in player.get(f"{review.game.get_absolute_url()}review/").text
+    assert ["Accuracy" in player.get(review).text for review in reviews] == [True] * 3
+    assert "recovery code" not in player.get("/").text
 
 
 def assert_labelled(player):
@@ -42,7 +41,7 @@ def assert_labelled(player):
 
 
 def test_the_demo_fills_a_site_and_can_be_taken_away():
-    name, password = re.findall(r"(?:Name|Password): +(.+)", demo())
+    name, password = re.findall(r"(?:Name|Password): +(.+)", said := demo())
     call_command("audit")
     assert Game.objects.earliest("created_at").day <= TODAY - timedelta(weeks=2)
     assert [game for game in Game.objects.all() if game.day != game.daily.date or game.played_at > timezone.now()] == []
@@ -52,7 +51,7 @@ def test_the_demo_fills_a_site_and_can_be_taken_away():
 
     player = Player()
     assert player.sign_in(name, password).status == 302
-    assert_full_pages(player)
+    assert_full_pages(player, re.findall(r"/table/\S+", said))
     assert_labelled(player)
 
     real = Player("Sample 99")

@@ -39,8 +39,9 @@ class Command(BaseCommand):
             player = filling.add_players(deals, password := secrets.token_hex(6))
         self._say(f"Sign in at {reverse('account_login')} with this name and password, which is not shown again:")
         self._say(f"\n    Name:     {player.username}\n    Password: {password}\n")
-        self._say("Reviewing some of that player's games.")
-        filling.add_reviews(player)
+        self._say("Reviewing some of that player's games:")
+        for game in filling.add_reviews(player):
+            self._say(f"    {game.get_absolute_url()}review/")
         self._say("Done. Start the site with scripts/run, or `solitaire serve`.")
         self._say("Before it has real players, delete the samples with `demo --remove`.")
 
