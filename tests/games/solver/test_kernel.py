@@ -1,79 +1,96 @@
 """Compiled code always matches its source, and is compiled once."""
 
-import importlib
+import os
+import shutil
+import subprocess
 import sys
 
-import numba
+import grimp
 import pytest
 
+from games.sources import FOLDERS
 from tests.servers import ROOT
 
-PARTS = """
-import numpy as np
+pytestmark = pytest.mark.python_specific
+
+TRIAL = {
+    "engine/trial.py": "STEP = 1",
+    "solver/trial.py": """
+from games.engine.trial import STEP
 from games.solver.kernel import kernel
-STEP, TABLE = 1, np.array([10] * 2000)
 @kernel("i8(i8)")
 def inner(number):
     return number + STEP
-"""
-WHOLE = """
-import trial_parts
+""",
+    "coach/trial.py": """
 from games.solver.kernel import kernel
-from trial_parts import TABLE, inner
+from games.solver.trial import inner
 @kernel()
 def outer(number):
-    return inner(number) + TABLE[1000] + trial_parts.STEP + later()
-@kernel()
-def later():
-    return 100
-"""
+    return inner(number) + 100
+""",
+    "coach/__init__.py": "",  # or its own kernels would be compiled too
+}
+RUN = "from games.coach.trial import outer; print(outer(0), len(outer.stats.cache_misses))"
+
+
+class Copy:
+    """Of the package, with two more kernels."""
+
+    def __init__(self, folder, kernels):
+        self.games, self.kernels = folder / "games", kernels
+        shutil.copytree(ROOT / "games", self.games, ignore=shutil.ignore_patterns("__pycache__"))
+        for name, text in TRIAL.items():
+            (self.games / name).write_text(text)
+
+    def run(self, first="pass"):
+        """In a new process. Gives what the kernels work out, and whether they had to be compiled."""
+        env = os.environ | {"NUMBA_CACHE_DIR": str(self.kernels), "PYTHONDONTWRITEBYTECODE": "1"}
+        said = subprocess.check_output([sys.executable, "-c", f"{first}; {RUN}"], cwd=self.games.parent, env=env)
+        result, compiled = map(int, said.split())
+        return result, bool(compiled)
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Imports two modules afresh. Gives what they work out, and whether it had to be compiled."""
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "kernels"))
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-
-    def run(parts=PARTS, whole=WHOLE, folder="source"):
-        (source := tmp_path / folder).mkdir(exist_ok=True)
-        (source / "trial_parts.py").write_text(parts)
-        (source / "trial_whole.py").write_text(whole)
-        monkeypatch.syspath_prepend(source)
-        outer = importlib.import_module("trial_whole").outer
-        result = outer(0)
-        del sys.modules["trial_whole"], sys.modules["trial_parts"]
-        return result, bool(outer.stats.cache_misses)
-
-    return run
+def copy(tmp_path):
+    return Copy(tmp_path / "source", tmp_path / "kernels")
 
 
-def test_the_same_source_is_compiled_once_wherever_it_lies(run):
-    assert [run(), run(), run(folder="installed"), run(PARTS + "# a comment")] == [(112, True)] + [(112, False)] * 3
+def test_the_same_source_is_compiled_once_wherever_it_lies(copy, tmp_path):
+    assert [copy.run(), Copy(tmp_path / "installed", copy.kernels).run()] == [(101, True), (101, False)]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "result"),
-    [
-        ("number + STEP", "number - STEP", 110),
-        ("TABLE = 1,", "TABLE = 2,", 114),
-        ("[10] * 2000", "[10] * 1000 + [20] + [10] * 999", 122),
-        ("return 100", "return 200", 212),
-    ],
-)
-def test_a_change_to_anything_that_a_kernel_names_compiles_it_afresh(run, tmp_path, old, new, result):
-    run()
-    files = set(tmp_path.glob("kernels/*.kernel"))
-    assert run(PARTS.replace(old, new), WHOLE.replace(old, new)) == (result, True)
-    assert set(tmp_path.glob("kernels/*.kernel")) == files
+def test_a_change_to_anything_that_a_kernel_names_compiles_it_afresh(copy):
+    copy.run()
+    files = set(copy.kernels.glob("*.kernel"))
+    for name, old, new, result in [("engine/trial.py", "1", "2", 102), ("solver/trial.py", "+", "-", 98)]:
+        (copy.games / name).write_text(TRIAL[name].replace(old, new))
+        assert copy.run() == (result, True)
+    assert len(files) == 2 and set(copy.kernels.glob("*.kernel")) == files
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-99] + bytes(99)])
-def test_a_damaged_file_is_compiled_afresh_and_mended(run, tmp_path, damage):
-    run()
-    for file in tmp_path.glob("kernels/*.kernel"):
-        file.write_bytes(damage(file.read_bytes()))
-    assert [run(), run()] == [(112, True), (112, False)]
+def test_a_process_that_was_running_during_an_edit_misleads_no_other(copy):
+    def edit(step):
+        return f"from pathlib import Path; Path('games/engine/trial.py').write_text('STEP = {step}')"
+
+    assert [copy.run(f"import games.engine.trial; {edit(2)}"), copy.run()] == [(101, True), (102, True)]
+    assert [copy.run(f"import games; {edit(3)}"), copy.run(edit(2))] == [(103, True), (102, True)]
+
+
+def test_a_damaged_file_is_compiled_afresh_and_mended(copy):
+    copy.run()
+    for damage in [lambda data: b"", lambda data: data[:-9], lambda data: data[:-99] + bytes(99)]:
+        for file in copy.kernels.glob("*.kernel"):
+            file.write_bytes(damage(file.read_bytes()))
+        assert copy.run() == (101, True)
+    assert copy.run() == (101, False)
+
+
+def test_all_that_a_kernel_can_name_is_among_the_sources():
+    files = [path.relative_to(ROOT) for path in (ROOT / "games").rglob("*.py") if "\n@kernel(" in path.read_text()]
+    with_kernels = {".".join(path.with_suffix("").parts) for path in files}
+    named = with_kernels.union(*map(grimp.build_graph("games", cache_dir=None).find_upstream_modules, with_kernels))
+    assert {module.split(".")[1] for module in named} == {*FOLDERS, "sources"}
 
 
 def test_nothing_else_uses_numbas_own_cache():
