@@ -88,7 +88,8 @@ def test_a_damaged_file_is_refused_and_changes_nothing(new_site, tmp_path):
     file, new = Path(new_site("old").store_known_deals().manage("backup").strip()), new_site("new")
     whole, damaged = file.read_bytes(), tmp_path / "damaged.zip"
     at = random.Random(1).randrange(100, len(whole) // 2)
-    for content in [b"", whole[:-30], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]]:
+    flipped = bytes(byte ^ 1 for byte in whole[at : at + 16])  # one bit can leave the data as it was, in a run of zeros
+    for content in [b"", whole[:-30], whole[:at] + flipped + whole[at + 16 :]]:
         damaged.write_bytes(content)
         assert "damaged" in fails(new, "restore", damaged)
     assert "No such file" in fails(new, "restore", tmp_path / "missing.zip")

@@ -138,11 +138,14 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def strip_of(race: Race, viewer: int | None, version: str) -> dict[str, Any]:
-    """A rematch is announced only to those who can join it, so that no card moves under a racer's finger."""
     standings = standings_of(race)
-    is_racing = any(each.racing for each in standings if each.racer.player_id == viewer)
-    news = {"over": is_over(race, standings), "rematch": race.rematch_id and not is_racing}
-    return {"race": race, "standings": standings, "viewer": viewer, "version": version} | news
+    return {
+        "race": race,
+        "standings": standings,
+        "viewer": viewer,
+        "version": version,
+        "over": is_over(race, standings),
+    }
 
 
 @require_POST

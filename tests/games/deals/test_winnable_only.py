@@ -186,7 +186,7 @@ def test_a_guests_offline_game_stays_offline_though_the_account_has_had_its_deck
     kept = keep_offline(None)
     guest.sign_in("account")
     games = Game.objects.filter(player__username="account", deck=kept.deck)
-    assert sorted(games.values_list("kind", flat=True)) == ["new", "offline"]
+    assert sorted(games.values_list("kind", flat=True)) == ["offline", "practice"]  # the deck counts once
 
 
 def test_a_friend_who_keeps_the_deck_offline_cannot_take_up_a_challenge_on_it():

@@ -188,7 +188,9 @@ def test_solvitaires_json_is_that_deal(variant, indent):
         assert read_deck(variant, text) == shuffled(variant)
 
 
-@pytest.mark.parametrize("variant", [each for each in VARIANTS.values() if each.game != "tripeaks"], ids=str)
+@pytest.mark.parametrize(
+    "variant", [each for each in VARIANTS.values() if not deal(each, each.pack).piles.get("w")], ids=str
+)
 def test_a_dealt_position_is_its_deck(variant):
     piles = deal(variant, shuffled(variant)).written()
     assert read_deck(variant, json.dumps(piles, sort_keys=True)) == shuffled(variant)
