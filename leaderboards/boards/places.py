@@ -47,12 +47,13 @@ def place_all(results: Iterable[Result]) -> None:
         first = dated[0][0]
         lock_boards(first.variant)
         boards = [kind(first.variant, day, span) for _, day in dated for span in Span for kind in (Board, BoardByMoves)]
-        for board in {board.key: board for board in boards}.values():
-            _place_on(board, first.player_id)
+        by_key = {board.key: board for board in boards}
+        held = {each.board: each for each in Place.objects.filter(player=first.player_id, board__in=by_key)}
+        for key, board in by_key.items():
+            _place_on(board, first.player_id, held.get(key))
 
 
-def _place_on(board: Board, player_id: int) -> None:
-    held = board.places().filter(player=player_id).first()
+def _place_on(board: Board, player_id: int, held: Place | None) -> None:
     best = board.best_of(player_id)
     best = best if best and stands_on_boards(best.player) else None
     if held and held.result_id != (best and best.pk):

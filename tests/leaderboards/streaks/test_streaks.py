@@ -191,3 +191,10 @@ def test_what_arrives_later_can_be_swapped_in():
         (wrapper,) = Player().get(path).root.having("data-refresh")
         assert wrapper["id"]
     assert "/me/offline/" in Player().get("/me/").links
+
+
+def test_the_form_that_makes_up_a_day_names_the_page_that_it_is_on():
+    player = who_won(2)
+    store_daily(day=ago(1))
+    (form,) = player.get("/").root.having("id", "make-up")
+    assert [field["value"] for field in form.having("name", "form_page")] == ["/"]
