@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.players import player_id
 from common.calendar import today
 from common.language import both_dates, digits, site_name
+from games.engine import VARIANTS
 from games.models import Game
 from games.play.day import deal_of_the_day, number_of, offers_on
 from games.play.overview import ranked_attempts
@@ -34,7 +35,7 @@ class Day:
 
     @property
     def unprepared(self) -> list[str]:
-        return [name for name, offer in self.offers.items() if offer.grade is None]
+        return [name for name in VARIANTS if self.offers[name].grade is None]
 
     @property
     def played(self) -> list[Game]:

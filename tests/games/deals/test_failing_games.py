@@ -31,8 +31,8 @@ BAD, GOOD = "freecell", "tripeaks"
 @pytest.fixture(autouse=True)
 def _two_games(monkeypatch, settings):
     settings.POOL_SIZE = 1
-    for module in "deals.supply", "management.commands.daily", "views.pages":
-        monkeypatch.setattr(f"games.{module}.VARIANTS", {name: VARIANTS[name] for name in (BAD, GOOD)})
+    for module in "games.deals.supply", "games.management.commands.daily", "solitaire_site.pages.day":
+        monkeypatch.setattr(f"{module}.VARIANTS", {name: VARIANTS[name] for name in (BAD, GOOD)})
     monkeypatch.setattr("games.tasks.GAMES", {name: GAMES[name] for name in (BAD, GOOD)})
     monkeypatch.setattr(supply, "DAYS_AHEAD", 2)
     monkeypatch.setattr(supply, "TURN_SECONDS", 0.1)

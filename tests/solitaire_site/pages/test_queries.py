@@ -19,7 +19,7 @@ def queries_of(player, path):
 def test_more_wins_and_more_rivals_add_no_query():
     player = winner("me", 100)
     paths = ["/", "/games/klondike/", "/me/", "/leaderboard/", "/leaderboard/klondike-1/", player.url]
-    winner("rival", 90), win_ranked(player, 1)
+    winner("quicker", 90), winner("slower", 200), win_ranked(player, 1)
     before = {path: queries_of(player, path) for path in paths}
     for more in range(2, 6):
         winner(f"rival {more}", 90 + 4 * more), win_ranked(player, more)
