@@ -19,7 +19,7 @@ from games.models import DailyDeal, Game, Search
 from games.play.day import leading_variant
 from games.review.making import Reviewer
 from games.solver.compiling import compile_apart
-from leaderboards.models import Circle, Member
+from leaderboards.friends.circles.models import Circle, Member
 
 from .playing import Sample, play
 from .samples import GROUP
