@@ -28,7 +28,7 @@ CHECK_IN_LASTS = timedelta(minutes=1)  # so one that follows a download, or anot
 _DRIFT_MS = 10 * 60 * 1000
 
 
-class TooManyKept(Exception):
+class TooManyDeals(Exception):
     """The player has `MOST_FOR_A_PLAYER` deals that were never begun."""
 
 
@@ -99,7 +99,7 @@ def _add(player: User, phone: str, variant: Variant, grade: str) -> bool:
     if spare := unused.filter(phone="", variant=variant.name, grade=grade if settings.POOL_SIZE else "").first():
         return _change(unused.filter(pk=spare.pk), lambda game: {"phone": phone})
     if unused.filter(played_at__gte=timezone.now() - SILENT_AFTER).count() >= MOST_FOR_A_PLAYER:
-        raise TooManyKept
+        raise TooManyDeals
     if found := graded_deck(player, variant, grade, shared_first=True):
         start_game(player, variant, found[0], Game.Kind.OFFLINE, proved=True, grade=found[1], phone=phone)
     elif not settings.POOL_SIZE:  # no winnable deal will ever come

@@ -25,12 +25,12 @@ from games.models import Game
 from games.views.forms import GradeField
 from games.workers import wake
 
-from . import deals as kept_deals
+from . import deals as offline_deals
 from .phones import name_phone, phone_of
 
 KEEPINGS = Limit("keepings", gettext_lazy("Deals have been asked for too often."), 30, 1500)
 DEALINGS = Limit("dealings", gettext_lazy("Too many deals have been asked for."), 600, 5000)  # each deal counts
-COUNTS, USUAL_COUNT = (3, 5, kept_deals.MOST_OF_A_VARIANT), 5
+COUNTS, USUAL_COUNT = (3, 5, offline_deals.MOST_OF_A_VARIANT), 5
 MOST_NAMED = 120  # games in one address
 
 
@@ -41,7 +41,7 @@ class KeepForm(forms.Form):
         choices=[(name, name) for name in VARIANTS], coerce=VARIANTS.get, required=False
     )
     grade = GradeField()
-    count = forms.IntegerField(min_value=1, max_value=kept_deals.MOST_OF_A_VARIANT)
+    count = forms.IntegerField(min_value=1, max_value=offline_deals.MOST_OF_A_VARIANT)
     chosen = forms.BooleanField(required=False)
     check_only = forms.BooleanField(required=False)
 
@@ -55,7 +55,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     context = {
         "variants": VARIANTS.values(),
-        "usual": kept_deals.usual_variants(player),
+        "usual": offline_deals.usual_variants(player),
         "grades": list(Grade),
         "grade": (player and player.preferences.get("grade")) or Grade.EASY,
         "counts": COUNTS,
@@ -69,7 +69,7 @@ def deals(request: HttpRequest) -> HttpResponse:
     """Fills this browser up, and lists its deals. Sent twice, it deals no more."""
     if not (form := KeepForm(request.POST)).is_valid():
         problem = _("Choose from the site’s games and grades, and at most %(most)s deals of each.")
-        return JsonResponse({"problem": problem % {"most": digits(kept_deals.MOST_OF_A_VARIANT)}}, status=400)
+        return JsonResponse({"problem": problem % {"most": digits(offline_deals.MOST_OF_A_VARIANT)}}, status=400)
     if request.POST.get("owner", owner_of(request)) != owner_of(request):  # their session has ended
         return HttpResponse(status=409)
     player, phone, missing, problem = ensure_player(request), phone_of(request), 0, ""
@@ -77,15 +77,15 @@ def deals(request: HttpRequest) -> HttpResponse:
     waiting = _ids(request.POST, "waiting")
     try:
         missing = _fill(request, player, phone, form, waiting)
-    except kept_deals.TooManyKept:
+    except offline_deals.TooManyDeals:
         problem = _("A player can keep %(most)s deals on all their phones together. Play some of them first.")
     if missing:
         wake("prepare_days")
-    kept = kept_deals.check_in(player, phone, waiting)
+    kept = offline_deals.check_in(player, phone, waiting)
     answer = {
         "deals": [{"url": game.get_absolute_url(), "variant": game.variant, "grade": game.grade} for game in kept],
         "missing": missing,
-        "problem": problem and problem % {"most": digits(kept_deals.MOST_FOR_A_PLAYER)},
+        "problem": problem and problem % {"most": digits(offline_deals.MOST_FOR_A_PLAYER)},
     }
     return name_phone(JsonResponse(answer), phone)
 
@@ -94,7 +94,7 @@ def _fill(request: HttpRequest, player: User, phone: str, form: KeepForm, waitin
     variants, grade, count = (form.cleaned_data[name] for name in ("variant", "grade", "count"))
     variants = list(dict.fromkeys(variants))
     if form.cleaned_data["chosen"]:
-        kept_deals.put_back(player, phone, variants, grade, count, waiting)
+        offline_deals.put_back(player, phone, variants, grade, count, waiting)
     if form.cleaned_data["check_only"]:
         return 0
     return sum(_fill_variant(request, player, phone, variant, grade, count) for variant in variants)
@@ -102,12 +102,12 @@ def _fill(request: HttpRequest, player: User, phone: str, form: KeepForm, waitin
 
 def _fill_variant(request: HttpRequest, player: User, phone: str, variant: Variant, grade: str, count: int) -> int:
     """One deal at a time, so that each is counted first and moves get in between. Returns how many are lacking."""
-    kept = kept_deals.unused_deals().filter(player=player, phone=phone, variant=variant.name).count()
+    kept = offline_deals.unused_deals().filter(player=player, phone=phone, variant=variant.name).count()
     for held in range(kept, count):
         DEALINGS.count(request, player.pk)
         let_moves_pass()
         began = time.perf_counter()
-        if kept_deals.fill_up(player, phone, variant, grade, held + 1):
+        if offline_deals.fill_up(player, phone, variant, grade, held + 1):
             return count - held
         give_way(began)
     return 0

@@ -22,7 +22,7 @@ export class Forecast {
   #branches = 0; // counts the actions that left nothing to redo
   #deal;
 
-  /** With an offline `deal` (offline-deal/deal.js), every face and every earlier step is known. */
+  /** With an offline `deal` (offline/play/deal.js), every face and every earlier step is known. */
   constructor(deal) {
     this.#deal = deal;
   }
