@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
+from solitaire_site.ops.request_kinds import THREADS, Kind
 from tests.http_player import HttpPlayer
 from tests.servers import Site, wait_for
 from tests.stack import PgBouncer, Stack
@@ -51,17 +52,19 @@ def health(site):
 
 
 @pytest.mark.parametrize("route", ["direct", "bounced"])
-def test_frozen_it_gives_503_in_ten_seconds_however_many_wait(stack, route, request):
+def test_frozen_it_gives_503_and_those_in_the_queue_do_not_each_wait_for_it(stack, route, request):
     site = request.getfixturevalue(route)
     player = playing(site)
     stylesheet = "/static/" + player.request("/").html.split('="/static/')[1].split('"')[0]
     at_once(player, site, [("/",)] * 12)  # fills the pool with open connections
     move, form = (player.url + "act/", {"seq": 0, "actions": LINE[0]}), ("/play/freecell/new/", {"form_page": "/"})
+    logged = len(site.log.read_text())
     with stack.postgres.frozen():
         *answers, static = at_once(player, site, [move, ("/",), ("/healthz",), form] * 15 + [(stylesheet,)])
     assert ({answer.status for answer in answers}, static.status) == ({503}, 200)
-    assert max(answer.seconds for answer in answers) < 10
-    wait_for(lambda: health(site) == 200, "the site to recover", 10)
+    waited = site.log.read_text()[logged:].count("OperationalError(")
+    assert 0 < waited <= 2 * (THREADS[Kind.MOVE] + THREADS[Kind.PAGE])
+    wait_for(lambda: health(site) == 200, "the site to recover")
     assert player.act(LINE[0]).data("seq") == "1"
     assert "Traceback" not in site.log.read_text()
 
@@ -89,9 +92,9 @@ def configured(postgres, name, value):
 def test_read_only_it_gives_503(stack, direct):
     player = playing(direct)
     with configured(stack.postgres, "default_transaction_read_only", "on"):
-        wait_for(lambda: health(direct) == 503, "/healthz to notice", 10)
+        wait_for(lambda: health(direct) == 503, "/healthz to notice")
         assert player.act(LINE[0]).status == 503
-    wait_for(lambda: health(direct) == 200, "the site to recover", 10)
+    wait_for(lambda: health(direct) == 200, "the site to recover")
 
 
 def test_slow_to_accept_it_is_waited_for_by_migrate_and_by_a_task(stack):
@@ -111,20 +114,22 @@ def test_slow_to_accept_it_is_waited_for_by_migrate_and_by_a_task(stack):
 def test_a_lock_held_for_good_gives_503_and_leaves_nothing_waiting_while_a_command_waits_on(stack, direct):
     player = playing(direct)
     with ThreadPoolExecutor() as threads:
-        slow = "from django.db import connection as c; c.cursor().execute('select pg_sleep(6)'); print('done')"
-        command = threads.submit(direct.run, slow)
         with stack.connect() as blocker:
             blocker.execute("lock table games_game in exclusive mode")
+            # It begins to wait before the move does, so it outlasts the time that a request is given.
+            command = threads.submit(direct.run, "Game.objects.filter(deck='').update(seq=0); print('done')")
+            wait_for(stack.waiting_for_a_lock, "the command to wait")
             move = threads.submit(player.act, LINE[0])
-            wait_for(lambda: health(direct) == 503, "/healthz to notice", 10)
+            wait_for(lambda: health(direct) == 503, "/healthz to notice")
             assert move.result().status == 503
-            wait_for(lambda: not stack.waiting_for_a_lock(), "the statements to be dropped", 10)
+            wait_for(lambda: stack.waiting_for_a_lock() == 1, "the requests' statements to be dropped")
+            assert not command.done()
         assert command.result() == "done"
-    wait_for(lambda: health(direct) == 200, "the site to recover", 10)
+    wait_for(lambda: health(direct) == 200, "the site to recover")
 
 
 def test_play_export_and_audit_work_behind_pgbouncer(bounced):
-    wait_for(lambda: health(bounced) == 200, "PgBouncer to reconnect", 30)
+    wait_for(lambda: health(bounced) == 200, "PgBouncer to reconnect")
     player = HttpPlayer(bounced.port).sign_up("सीता")
     player.start("freecell", "today")
     assert [player.act(move).status for move in LINE[:10]] == [200] * 10  # psycopg would prepare the sixth
