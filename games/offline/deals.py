@@ -1,5 +1,6 @@
 """Offline deals: games that are dealt ahead, for a phone to keep."""
 
+import time
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -12,7 +13,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import lock_player
-from common.steps import in_steps
+from common.moves_first import let_moves_pass
+from common.steps import give_way
 from games.engine import VARIANTS, Variant
 from games.engine.grades import Grade
 from games.models import Game
@@ -60,15 +62,13 @@ def _change(games: QuerySet[Game], changes: Callable[[Game], dict[str, object]])
 
 def _change_in_steps(games: QuerySet[Game], changes: Callable[[Game], dict[str, object]]) -> None:
     """A few to a transaction, since on SQLite every player's moves wait for it."""
-    left = list(games.values_list("pk", flat=True))
-
-    def step() -> bool:
-        _change(games.filter(pk__in=left[:GAMES_IN_A_STEP]), changes)
-        del left[:GAMES_IN_A_STEP]
-        return not left
-
-    if left:
-        in_steps(step)
+    ids = list(games.values_list("pk", flat=True))
+    for first in range(0, len(ids), GAMES_IN_A_STEP):
+        let_moves_pass()
+        began = time.perf_counter()
+        with transaction.atomic():
+            _change(games.filter(pk__in=ids[first : first + GAMES_IN_A_STEP]), changes)
+        give_way(began)
 
 
 def put_back(
