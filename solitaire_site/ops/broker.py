@@ -13,11 +13,11 @@ from kombu.utils.json import dumps
 class Channel(filesystem.Channel):
     supports_fanout = False  # nothing is broadcast, and kombu's table of listeners can be read half written
 
-    def _put(self, queue: str, message: object, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: object, **kwargs: Any) -> None:  # type: ignore[override]
         """kombu writes a message under its final name, where a worker may find it empty and crash."""
         draft = settings.MESSAGES_FOLDER / uuid4().hex
         try:
-            draft.write_text(dumps(message))
+            draft.write_text(dumps(payload))
             draft.rename(draft.with_name(f"{time.time_ns()}_{draft.name}.{queue}.msg"))
         finally:
             draft.unlink(missing_ok=True)
