@@ -54,7 +54,7 @@ def assert_plays_and_hints(port, headers=()):
         player.start(variant, "today")
         assert player.act(player.consult().data("hint")).data("seq") == "1"
     player.start("accordion")
-    assert player.consult().data("verdict") == "winnable"
+    wait_for(lambda: player.consult().data("verdict") == "winnable", "the solver to be compiled", 400)
     page = player.request(player.url).html
     files = [part.split('"')[0] for part in page.split('="/static/')[1:]]
     assert {player.request(f"/static/{file}").status for file in files} == {200}
