@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, Model
 
 M = TypeVar("M", bound=Model)
 Statement = tuple[str, list[Any]]
@@ -47,12 +47,6 @@ def values(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, [str(each) if type(each) is date else each for each in parameters])
         return list(cursor.fetchall())
-
-
-def condition_of(queryset: QuerySet[Any]) -> Statement:
-    """The WHERE of a queryset on one table, so that plain SQL need not say again what a manager says."""
-    sql, parameters = queryset.query.get_compiler(DEFAULT_DB_ALIAS).compile(queryset.query.where)
-    return sql, list(parameters)
 
 
 def _build(db: BaseDatabaseWrapper, model: type[M], columns: list[Any]) -> M:

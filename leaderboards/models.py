@@ -15,6 +15,7 @@ from .friends.circles.models import Circle, Member  # noqa: F401
 from .friends.races.models import Race, Racer  # noqa: F401
 from .season.models import Season, SeasonDay  # noqa: F401
 from .statistics.models import DayCount, DeletedCount  # noqa: F401
+from .wins import is_win, wins
 
 # Best first. `piles` is the ranked score of `games/engine/scores.py`, which is never shown as it is.
 RANKING = ("piles", "ms", "moves", "id")
@@ -22,7 +23,7 @@ RANKING = ("piles", "ms", "moves", "id")
 
 class Results(models.QuerySet["Result"]):
     def wins(self) -> Self:
-        return self.filter(piles=WIN).exclude(ruling=Result.Ruling.VOID)
+        return self.filter(wins())
 
     def fair(self) -> Self:
         """Those that can be a best time or take a place."""
@@ -78,7 +79,7 @@ class Result(models.Model):
 
     @property
     def won(self) -> bool:
-        return self.piles == WIN
+        return is_win(self.piles, self.ruling)
 
     @property
     def score(self) -> int | None:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import neg
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from common import rows
 from common.calendar import today
 from leaderboards.boards.board import Board, load_tallies
 from leaderboards.models import Result
@@ -107,15 +106,9 @@ class Earned(NamedTuple):
     counted_days: int  # DAYS_COUNTED if the player has more days than that in the month, and else 0
 
 
-@cache
-def _fair_wins() -> rows.Statement:
-    return rows.condition_of(Result.objects.fair().wins())
-
-
 def earned_by(win: Result, board: Board, rank: int) -> Earned:
-    condition, values = _fair_wins()
-    query = f"SELECT id, day FROM leaderboards_result WHERE {condition} AND player_id = %s AND day BETWEEN %s AND %s"
-    wins = rows.values(query, *values, win.player_id, board.day.replace(day=1), board.day)
+    months = Result.objects.fair().wins().filter(player=win.player_id, day__range=(board.day.replace(day=1), board.day))
+    wins = months.values_list("pk", "day")
     that_day = [pk for pk, day in wins if day == board.day and pk != win.pk]
     others = list(Result.objects.filter(pk__in=that_day)) if that_day else []
     boards = [Board(other.variant, board.day) for other in others]
