@@ -69,13 +69,14 @@ def add_players(deals: list[DailyDeal], password: str) -> User:
 
     # The first is careless, so that its reviews have something to say.
     first = Sample(accounts[0], skill=0.2, worst_of=6)
-    others = [Sample(account, dice.random()) for account in accounts[1:]]
+    best = Sample(accounts[-1], skill=1)  # never gives up, so none of today's boards is empty
+    others = [Sample(account, dice.random()) for account in accounts[1:-1]]
     for daily in deals:
         leads, is_todays = daily.variant == leading_variant(daily.date, {}), daily.date == deals[-1].date
         turnout = TURNOUT_OF_LEADING if leads else TURNOUT_TODAY if is_todays else TURNOUT_EARLIER
         players = dice.sample(others, round(turnout * len(others)))
         # Today's deals are left for whoever signs in.
-        for sample in players if is_todays else [first, *players]:
+        for sample in [best if is_todays else first, *players]:
             play(sample, daily, now, dice)
     return first.account
 
