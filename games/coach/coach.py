@@ -152,12 +152,11 @@ def _look_through_stock(position: Position) -> list[Move]:
     return taps
 
 
-def play_deal(position: Position, between: Callable[[], object] = lambda: None, effort: float = 1) -> Played:
-    """The coach's one try from a deal. `between` is called after each plan."""
+def play_deal(position: Position, effort: float = 1) -> Played:
+    """The coach's one try from a deal."""
     coach, line, seen = coach_of(position.variant.game), _look_through_stock(position), set()
     while not is_won(position) and position not in seen:
         seen.add(position)
         plan, position = without_loops(position, coach.plan(View.of(position), effort))
         line += plan
-        between()
     return Played(line, position.variant.rules.work_left(position))

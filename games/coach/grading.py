@@ -1,6 +1,5 @@
 """A deal's grade, from how often fallible players win it. The same deck always gets the same one."""
 
-from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,13 +18,13 @@ class Graded(NamedTuple):
     chance: float  # that an ordinary player wins at the first try
 
 
-def grade_of(dealt: Position, between: Callable[[], object] = lambda: None) -> Graded:
+def grade_of(dealt: Position) -> Graded:
     grading = dealt.variant.rules.grading(dealt.variant)
     left = coach_of(dealt.variant.game).tries(dealt, range(TRIES))
     chance = left.count(0) / TRIES
     grade = next((grade for grade, least in LEAST_CHANCE.items() if chance >= least), Grade.EXPERT)
     if grade is Grade.EXPERT and grading.by_coach:
-        grade = Grade.EXPERT if play_deal(dealt, between).left else Grade.HARD
+        grade = Grade.EXPERT if play_deal(dealt).left else Grade.HARD
     elif grade is Grade.EXPERT and fmean(left) <= grading.par:
         can_be_won = (
             chance or solve(dealt, dealt.variant.rules.patience(dealt.variant).deal).verdict == Verdict.WINNABLE

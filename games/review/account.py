@@ -1,6 +1,6 @@
 """One account of a game: how it stood, and which moves were mistakes, bad luck, or its turning point."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.coach.coach import coach_of
@@ -59,15 +59,14 @@ def _luck(position: Position, move: Move, fall: int) -> Finding | None:
 def account_of(
     positions: Sequence[Position],
     moves: Sequence[Move],
-    between: Callable[[], object] = lambda: None,
     was_hinted: Hinted = lambda position, move: False,
 ) -> Account:
     """`moves[n]` was made from `positions[n]`. It never asks the time, so it is the same each time."""
-    standing, won = Standing(positions, moves, between), is_won(positions[-1])
+    standing, won = Standing(positions, moves), is_won(positions[-1])
     standing.survey()
     steps = standing.steep_steps()
     falls = {made: -change for change, made in steps[:MOST_FALLS] if change < 0}
-    judged = mistakes_of(positions, moves, between, falls, was_hinted)
+    judged = mistakes_of(positions, moves, falls, was_hinted)
     told = [_told(each, positions[each.made], moves[each.made], standing) for each in judged.mistakes]
     found = {each.made: each for each in told if not _is_belied(each, positions[each.made])}
     others = {made: _luck(positions[made], moves[made], fall) for made, fall in falls.items() if made not in found}

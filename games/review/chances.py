@@ -1,7 +1,7 @@
 """How a game stood, with the cards as they lay: how often ordinary players win from each position, as in a grade."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from games.coach.coach import coach_of
@@ -19,8 +19,8 @@ LEAST_STEP, SURE = 10, 3  # of a steep step: in points, and in standard errors
 class Standing:
     """Works a chance out when it is first asked for."""
 
-    def __init__(self, positions: Sequence[Position], moves: Sequence[Move], between: Callable[[], object]) -> None:
-        self._positions, self._between = positions, between
+    def __init__(self, positions: Sequence[Position], moves: Sequence[Move]) -> None:
+        self._positions = positions
         self._coach = coach_of(positions[0].variant.game)
         self._tries = 3 * TRIES if self._coach.is_quick else TRIES // 2
         self._outcomes: dict[Position, list[int]] = {}
@@ -31,7 +31,6 @@ class Standing:
     def _left(self, position: Position) -> list[int]:
         """After each try. At the deal, these are the grade's own."""
         if position not in self._outcomes:
-            self._between()
             seeds = range(TRIES if position == self._positions[0] else self._tries)
             self._outcomes[position] = [0] if is_won(position) else self._coach.tries(position, seeds)
         return self._outcomes[position]

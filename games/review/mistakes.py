@@ -126,8 +126,8 @@ class _Suspect:
 
 
 class _Judge:
-    def __init__(self, positions: Sequence[Position], moves: Sequence[Move], between: Callable[[], object]) -> None:
-        self.positions, self.moves, self.between = positions, moves, between
+    def __init__(self, positions: Sequence[Position], moves: Sequence[Move]) -> None:
+        self.positions, self.moves = positions, moves
         self.coach, self.plan = coach_of(positions[0].variant.game), cache(plan_from)
 
     def decisions(self) -> list[int]:
@@ -143,7 +143,6 @@ class _Judge:
         """Of moves with all cards known. And how many were made before there was surely no win, found by halving."""
         good, bad, win, proved = -1, len(decisions), Line(), False
         while bad - good > 1:
-            self.between()
             probe = bad - 1 if bad == len(decisions) else (good + bad) // 2
             solution = _solved(self.positions[decisions[probe] + 1])
             if solution.verdict == Verdict.WINNABLE:
@@ -174,7 +173,6 @@ class _Judge:
         """The likeliest first. Each round keeps the likelier part, and gives it more guesses."""
         suspects = []
         for made in decisions[:: len(decisions) // MOST_JUDGED + 1]:
-            self.between()
             position = self.positions[made]
             if ways := self.other_ways(made, QUICK_EFFORT):
                 played, trial = self.with_the_coach(made, QUICK_EFFORT), Trial(position, "sifting")
@@ -185,7 +183,6 @@ class _Judge:
         for _ in range(ROUNDS if suspects else 0):
             guesses += min(CHECKS[1], math.ceil(pairs / len(suspects)))
             for each in suspects:
-                self.between()
                 each.gain = each.trial.gain(each.better, each.played, guesses)
             suspects.sort(key=_Suspect.likelihood, reverse=True)
             del suspects[max(MOST_SUSPECTS if self.coach.is_quick else MOST_SUSPECTS // 2, len(suspects) // 3) :]
@@ -212,7 +209,6 @@ class _Judge:
         played = list(dict.fromkeys([coached, _made_afterwards(position, move, better), gone_round, own, (move,)]))
         gain = _NO_GAIN
         for guesses in CHECKS:
-            self.between()
             gain = trial.least_gain(better, played, guesses)
             hopeless = gain.errors < SURE * math.sqrt(guesses / CHECKS[-1]) - 0.9
             if hopeless or gain.errors > SURE + 0.5 or trial.tries > tries / 2:
@@ -234,15 +230,14 @@ def _matters(gain: Gain, errors: float) -> bool:
 def mistakes_of(
     positions: Sequence[Position],
     moves: Sequence[Move],
-    between: Callable[[], object] = lambda: None,
     doubts: Iterable[int] = (),
     was_hinted: Hinted = lambda position, move: False,
 ) -> Judgement:
-    """`moves[n]` was made from `positions[n]`. `between` is called often, to let other work by.
+    """`moves[n]` was made from `positions[n]`.
 
     `doubts` are moves that are checked even if sifting misses them. A move that Hint gave is no mistake.
     """
-    judge, won = _Judge(positions, moves, between), is_won(positions[-1])
+    judge, won = _Judge(positions, moves), is_won(positions[-1])
     decisions = [made for made in judge.decisions() if not (won and is_open(positions[made]))]
     losing, lost_at = judge.losing_move([made for made in decisions if is_open(positions[made])])
     if positions[0].variant.rules.winning_score is None:
@@ -282,6 +277,6 @@ def is_as_good(position: Position, move: Move, better: Sequence[Move], taps: int
         return True
     if is_open(position) and _solved(after).verdict == Verdict.LOST and _solved(after_moves(position, best)).line:
         return False
-    line = looks + _Judge([turned, after], [move], lambda: None).with_the_coach(0, 4 * QUICK_EFFORT)
+    line = looks + _Judge([turned, after], [move]).with_the_coach(0, 4 * QUICK_EFFORT)
     guesses = CHECKS[2] if coach_of(position.variant.game).is_quick else CHECKS[1]
     return not _matters(Trial(position, "practice").gain(best, line, guesses), 1)

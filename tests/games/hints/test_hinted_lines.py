@@ -32,19 +32,20 @@ def idle_moves(dealt, line):
 
 @pytest.mark.parametrize("variant", ["klondike-1", "klondike-3"])
 def test_klondikes_hints_win_in_few_moves_and_pass_no_safe_card(variant):
-    hinted = solved = 0
+    hinted = solved = coached = 0
     for deck, position, win in winnable_deals(variant, 2):
         line, hints = hinted_line(position, deck, win, daily=False), HintStore(variant, deck)
         hinted, solved = hinted + len(line), solved + len(win)
         for move in line:
             if lesson := hints.coached(position):
+                coached += 1
                 assert not is_idle(position, move)
                 assert move != STOCK or not position.variant.rules.safe_moves(position)
                 text, spots = hint_of(position, lesson.line, stock_seen=True)
                 assert checked(Case(position, lesson.line, True, spots), text) or move != STOCK
             position = make_move(position, move)
         assert is_won(position)
-    assert hinted <= 1.25 * solved
+    assert coached and hinted <= 1.25 * solved
 
 
 def test_aces_up_moves_no_lone_card_where_a_win_does_without():

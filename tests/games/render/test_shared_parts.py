@@ -29,10 +29,12 @@ def test_a_kept_part_follows_the_language_the_grade_and_the_players_own_attempt(
 
 
 def test_what_is_kept_is_rendered_from_its_key_alone():
-    for path in (ROOT / "templates").rglob("*.html"):
-        for key, part in re.findall(r"{% cache None \S+ (.*?) %}(.*?){% endcache", path.read_text(), re.DOTALL):
-            given = re.fullmatch(r'{% include "\S+" with (.*) only %}', part)[1]
-            assert key.split() == ["language", *re.findall(r"=(\S+)", given)], path
+    source = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
+    kept = re.findall(r"{% cache None \S+ (.*?) %}(.*?){% endcache", source, re.DOTALL)
+    assert len(kept) == source.count("{% endcache") > 0
+    for key, part in kept:
+        given = re.fullmatch(r'{% include "\S+" with (.*) only %}', part)[1]
+        assert key.split() == ["language", *re.findall(r"=(\S+)", given)], part
 
 
 def test_a_refused_deck_is_shown_to_its_player_alone():
