@@ -1,4 +1,4 @@
-"""The registry: every game's folder, in the order that players see. docs/design.md says what a folder holds."""
+"""The registry: every game's folder, in the order that players see. README.md here says what a folder holds."""
 
 from importlib import import_module
 

@@ -1,4 +1,10 @@
-"""The engine's values as text in the database. docs/formats.md gives the formats."""
+"""The engine's values as text in the database.
+
+position   s #2D #KH/w/t1 #4C 9H   each pile and its cards, bottom first
+tour       1 t2 t5                 the size of the run last tapped, and the piles that it has visited
+kept       5H:41                   cards brought down from home, each with the number of actions that stood then
+takeback   t1 0 #4C 9H/t2 3        see `dump_takeback`. A pile that is only named was not there
+"""
 
 from functools import lru_cache
 

@@ -1,4 +1,9 @@
-"""Why a result may not be the player's own work. docs/ranking.md says what still gets through."""
+"""Why a result may not be the player's own work. docs/operating.md says what still gets through.
+
+So do hints that were asked for after another opening in a game whose wins are alike, and a copy that is padded past
+`LONGEST_COMPARED`. Honest wins are held more often on a daily deal that had to be made on its own day, and on a
+challenge, if those cards were not chosen to be unlike their hints.
+"""
 
 from uuid import UUID
 

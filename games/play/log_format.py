@@ -1,4 +1,9 @@
-"""A whole log as a few bytes. docs/formats.md gives the format."""
+"""A whole log as a few bytes.
+
+The first is the version. Then comes a zlib stream, whose checksum shows damage, of three JSON lists with an item for
+each entry: its number less the one before, its action, and the microseconds since the one before. The first time is
+counted from 1970 in UTC, and that of a backdated clock entry is negative.
+"""
 
 import json
 import zlib

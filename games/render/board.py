@@ -1,7 +1,7 @@
 """Cards and piles as HTML.
 
 Written in Python because a template loop over the cards costs more than all the rest of a move.
-The attributes that the table's script reads are listed in docs/table.md.
+The attributes that the table's script reads are listed in games/catalogue/README.md.
 """
 
 from collections.abc import Container, Iterable, Sequence

@@ -1,4 +1,8 @@
-"""A game's mistakes, judged only by what the player could see."""
+"""A game's mistakes, judged only by what the player could see.
+
+Moves are sifted on a few guesses at the unseen cards, and the likeliest are tried again on fresh ones. A move that the
+coach would make is never a mistake, and nor is one in a won game once every card is known.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -265,6 +269,7 @@ def mistakes_of(
     for made in set(doubts).intersection(decisions) - checked:
         check(made, (), allowance / 6)
     losses = slips | {made: mistake.loss for made, mistake in mistakes.items()}
+    # Each mistake or slip takes up to a third of what is left.
     accuracy = round(100 * math.prod(1 - min(1, 2 * loss) / 3 for loss in losses.values()))
     return Judgement(sorted(mistakes.values()), accuracy)
 

@@ -18,7 +18,7 @@ from games.render.game_words import variant_name
 from games.render.words import grade_name, reason_text
 
 RANDOM, WINNABLE = "random", "winnable"  # offered beside the grades
-MOST_CHARACTERS, MOST_LINES = 5000, 300  # of a pasted deck. Spider's as JSON, a card to a line, has about 130 lines
+MOST_CHARACTERS, MOST_LINES = 5000, 300  # of a pasted deck. Two packs as JSON, a card to a line, take about 130
 TYPED_DEALS = Limit("typed-deals", gettext_lazy("Too many tries."), 120, 1200)  # one that is refused was read too
 
 

@@ -1,4 +1,4 @@
-"""Both tables can be emptied at any time, and are then worked out again."""
+"""Both tables can be emptied at any time, and are then worked out again. `packed` holds 32-bit numbers."""
 
 import uuid
 

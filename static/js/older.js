@@ -1,4 +1,4 @@
-// What the oldest browsers in docs/table.md lack. Their styles are at the top of base.css.
+// What the oldest browsers in package.json lack. Their styles are at the top of base.css.
 
 const define = (target, members) => Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
 const submitButton = ({ target }) => {

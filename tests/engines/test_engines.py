@@ -1,4 +1,7 @@
-"""The oldest browsers that the site supports, and WebKit. See docs/table.md."""
+"""The oldest browsers that the site supports, and WebKit.
+
+package.json lists them. No old WebKit is tried: Firefox without <dialog> and inert stands in for iOS 15.0.
+"""
 
 import pytest
 from selenium.webdriver.common.keys import Keys

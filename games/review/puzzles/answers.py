@@ -1,4 +1,8 @@
-"""The different answers that a position allows. A stock that comes round may be looked through first."""
+"""The different answers that a position allows. A stock that comes round may be looked through first.
+
+A puzzle stores answers as `0:t3-t5 4:w-t2`. Each is there once, at its fewest taps and with the first empty cell or
+column.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

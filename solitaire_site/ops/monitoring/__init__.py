@@ -1,4 +1,4 @@
-"""The site's status and metrics, for staff and monitors. docs/monitoring.md describes them."""
+"""The site's status and metrics, for staff and monitors. docs/interface.md describes them."""
 
 import os
 

@@ -1,4 +1,4 @@
-// What a game's own table.js may replace, by exporting the same name. docs/table.md describes each.
+// What a game's own table.js may replace, by exporting the same name. games/catalogue/README.md describes each.
 import { pileNamed, takes } from "./piles.js";
 
 const usual = {

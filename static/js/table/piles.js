@@ -1,4 +1,4 @@
-// Reading a board's markup. docs/table.md lists the attributes.
+// Reading a board's markup. games/catalogue/README.md lists the attributes.
 
 export const pilesOf = (board) => [...board.querySelectorAll("[data-pile]")];
 export const pileNamed = (board, name) => board.querySelector(`[data-pile="${name}"]`);
