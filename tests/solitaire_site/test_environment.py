@@ -4,6 +4,7 @@ import os
 import runpy
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -18,9 +19,12 @@ def read(monkeypatch, tmp_path):
     def read(**variables):
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", {"SOLITAIRE_DATA": str(tmp_path)} | variables)
-            return runpy.run_module("solitaire_site.settings")
+            base = runpy.run_module("solitaire_site.settings.base")
+            patch.setitem(sys.modules, "solitaire_site.settings.base", SimpleNamespace(**base))
+            return base | runpy.run_module("solitaire_site.settings.jobs")
 
-    monkeypatch.delitem(sys.modules, "solitaire_site.settings")
+    for part in ("base", "jobs"):
+        monkeypatch.delitem(sys.modules, f"solitaire_site.settings.{part}")
     return read
 
 
