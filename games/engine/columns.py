@@ -27,7 +27,6 @@ from .position import Piles, Position
 from .rules import Rules
 
 SUIT_HOME_PILES = tuple(Pile("h" + each, Role.HOME, suit=each) for each in SUITS)
-SUIT_HOMES = tuple(home.name for home in SUIT_HOME_PILES)
 ANY_CARD = frozenset(PACK)
 NO_CARD: frozenset[Card] = frozenset()
 # The order in which a tap tries its targets.

@@ -106,16 +106,6 @@ class GameWords:
         """Why a move loses, if anybody can see that without a search."""
         return None
 
-    def gain(self, position: Position, move: Move) -> str:
-        return _clause(self.result(position, move))
-
-    def small_gain(self, position: Position, move: Move) -> str:
-        return _clause(self.small_result(position, move))
-
-    def why(self, position: Position, line: Sequence[Move]) -> str:
-        """One clause for the first move of a line, or none. It names only cards that are face up now."""
-        return _clause(self.claim(Plan(position, line)))
-
     def moved(self, position: Position, move: Move) -> str:
         """The same, as a sentence that says it has been made."""
         return _("Moved the %(card)s to %(target)s.") % _parts(position, move)
@@ -123,10 +113,6 @@ class GameWords:
     def aftermath(self, before: Position, move: Move, after: Position) -> list[str]:
         """Sentences for what followed from a move by itself, other than what its source now shows."""
         return []
-
-
-def _clause(claim: Claim | None) -> str:
-    return claim.text() if claim else ""
 
 
 def _parts(position: Position, move: Move) -> dict[str, str]:

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, chromium
+from tests.browser.chromium import DESKTOP, PHONE, chromium
 from tests.browser.table import Table
 from tests.network import Link
 from tests.servers import SiteWithClock
@@ -50,3 +50,8 @@ def no_hints_shown(site):
 def link(site):
     with Link(site.port) as link:
         yield link
+
+
+@pytest.fixture
+def phone(visit, link):
+    return visit(PHONE, base_url=link.url, reduced_motion="reduce")

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import STOCK, Move, legal_moves, make_move
-from tests.browser.chromium import PHONE
 from tests.browser.table import as_seen, before_finish, line_of, position_after
 from tests.browser.test_offline_deals import NOTE_DONE, kept_count, make, stored
 from tests.servers import SiteWithClock, wait_for
@@ -26,11 +25,6 @@ NOTE_DATABASES = """{
 def site(browser, tmp_path_factory):
     with SiteWithClock(tmp_path_factory.mktemp("site")).store_known_deals() as site:
         yield site.shelve_known_deals()
-
-
-@pytest.fixture
-def phone(visit, link):
-    return visit(PHONE, base_url=link.url, reduced_motion="reduce")
 
 
 def once_kept(table):

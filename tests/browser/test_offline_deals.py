@@ -53,11 +53,6 @@ def site(browser, tmp_path_factory):
         yield site.shelve_known_deals()
 
 
-@pytest.fixture
-def phone(visit, link):
-    return visit(PHONE, base_url=link.url, reduced_motion="reduce")
-
-
 def make(table, actions):
     table.page.evaluate(MAKE, list(map(str, actions)))
     return table

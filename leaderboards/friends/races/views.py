@@ -113,20 +113,20 @@ def rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Somebody who waits in the lobby is still there while they read, and is taken to the table as the others are."""
     race, viewer = get_object_or_404(Race, pk=pk), player_id(request)
     mine = race.racers.filter(player=viewer or 0).first()
-    if waiting := [mine] if mine and not race.starts_at else []:
-        note_presence(waiting, viewer)
+    if mine and not race.starts_at:
+        note_presence([mine], viewer)
     elif "seen" in request.GET:
-        url = ((mine and mine.game) or race).get_absolute_url()
+        url = mine.game.get_absolute_url() if mine and mine.game else race.get_absolute_url()
         return HttpResponseClientRedirect(url) if is_poll(request) else redirect(url)
+    if answer := unchanged(request, LOBBY):
+        return answer
     context = {
         "back": race.get_absolute_url(),
         "back_label": _("Back to the race"),
-        "waiting": waiting,
+        "waiting": mine and not race.starts_at,
         "version": LOBBY,
     }
-    return unchanged(request, LOBBY) or render(
-        request, "races/rules.html", rules_of(request, VARIANTS[race.variant]) | context
-    )
+    return render(request, "races/rules.html", rules_of(request, VARIANTS[race.variant]) | context)
 
 
 @never_cache
